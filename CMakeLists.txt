@@ -1,0 +1,33 @@
+cmake_minimum_required(VERSION 3.22)
+project(rulegen VERSION 0.1.0 DESCRIPTION "If-then rules from a neural network trained on a table" LANGUAGES C CXX)
+
+option(RULEGEN_TESTS "Build the tests (needs Catch2)" OFF)
+option(RULEGEN_BENCHMARKS "Build the benchmarks (needs pagmo2)" OFF)
+option(RULEGEN_FUZZ "Build the libFuzzer targets (needs Clang)" OFF)
+option(RULEGEN_SANITIZE "Build with AddressSanitizer and UBSan" OFF)
+option(RULEGEN_WERROR "Treat warnings as errors" OFF)
+option(CMAKE_UNITY_BUILD "Compile each module as one file, which is faster from scratch" ON)
+
+include(src/cmake/Compiler.cmake)
+include(src/cmake/Modules.cmake)
+
+# In the order of their dependencies: a module can use only those before it.
+set(RULEGEN_MODULES core data logic rules network sample search islands cluster assembly report pipeline study cli)
+foreach(module IN LISTS RULEGEN_MODULES)
+  if(EXISTS ${PROJECT_SOURCE_DIR}/src/${module}/CMakeLists.txt)
+    add_subdirectory(src/${module})
+  endif()
+endforeach()
+
+include(src/cmake/Package.cmake OPTIONAL)
+
+if(RULEGEN_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()
+if(RULEGEN_BENCHMARKS)
+  add_subdirectory(tests/bench)
+endif()
+if(RULEGEN_FUZZ OR RULEGEN_TESTS)
+  add_subdirectory(tests/fuzz)
+endif()

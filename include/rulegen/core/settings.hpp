@@ -1,0 +1,96 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <string>
+#include <string_view>
+#include <type_traits>
+#include <utility>
+#include <vector>
+
+namespace rulegen {
+
+/// A setting's value as text: one item, or any number for a list.
+using SettingValue = std::vector<std::string>;
+
+struct Range {
+  double low = 0;
+  double high = 0;
+};
+
+/// One row of the settings table, bound to the field that holds its value.
+struct Setting {
+  enum class Kind { plain, text, path, list };
+
+  std::string key;
+  Kind kind = Kind::plain;
+  SettingValue fallback;  ///< The default.
+  std::string allowed;    ///< The range or the choices, in words.
+  std::string help;
+  std::function<void(const SettingValue&)> set;  ///< Throws InputError with the cause.
+  std::function<SettingValue()> get;
+};
+
+/// The one table behind YAML files, --set, range checks, `rulegen config` and the reference page. Each module's
+/// options add their rows in `void declare(SettingTable&)`. Declaring leaves the fields as they are.
+class SettingTable {
+ public:
+  template <class Number>
+  void number(const char* key, Number& field, std::type_identity_t<Number> fallback, Range range, const char* help) {
+    add_number(
+        key, static_cast<double>(fallback), range, std::is_integral_v<Number>, help,
+        [&field](double value) { field = static_cast<Number>(value); },
+        [&field] { return static_cast<double>(field); });
+  }
+  /// `names` are in the order of the enumerators.
+  template <class Enum>
+  void choice(const char* key, Enum& field, Enum fallback, const std::vector<std::string>& names, const char* help) {
+    add_choice(
+        key, static_cast<std::size_t>(fallback), names, help,
+        [&field](std::size_t index) { field = static_cast<Enum>(index); },
+        [&field] { return static_cast<std::size_t>(field); });
+  }
+  void flag(const char* key, bool& field, bool fallback, const char* help);
+  void text(const char* key, std::string& field, const char* fallback, const char* help);
+  /// A file name, empty by default. In a YAML file it is relative to that file.
+  void path(const char* key, std::string& field, const char* help);
+  /// A list of words, empty by default.
+  void list(const char* key, std::vector<std::string>& field, const char* help);
+  /// A setting with a syntax of its own.
+  void add(Setting setting) { settings_.push_back(std::move(setting)); }
+
+  /// Throws InputError for an unknown key, suggesting the nearest.
+  const Setting& find(std::string_view key) const;
+  /// Throws InputError that names the key and the cause.
+  void set(std::string_view key, const SettingValue& value) const;
+  void set_defaults() const;
+  const std::vector<Setting>& settings() const { return settings_; }
+
+ private:
+  void add_number(const char* key, double fallback, Range range, bool whole, const char* help,
+                  std::function<void(double)> set, std::function<double()> get);
+  void add_choice(const char* key, std::size_t fallback, const std::vector<std::string>& names, const char* help,
+                  std::function<void(std::size_t)> set, std::function<std::size_t()> get);
+
+  std::vector<Setting> settings_;
+};
+
+/// The number that `text` spells. Throws InputError when it is none, or out of range.
+double checked_number(std::string_view text, Range range, bool whole);
+
+/// The table of `options`, valid while they stay where they are.
+template <class Options>
+SettingTable table_of(Options& options) {
+  SettingTable table;
+  options.declare(table);
+  return table;
+}
+
+template <class Options>
+Options defaults() {
+  Options options{};
+  table_of(options).set_defaults();
+  return options;
+}
+
+}  // namespace rulegen

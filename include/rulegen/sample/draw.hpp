@@ -1,0 +1,57 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "rulegen/core/settings.hpp"
+#include "rulegen/data/table.hpp"
+#include "rulegen/rules/rule_base.hpp"
+#include "rulegen/sample/sample.hpp"
+
+namespace rulegen {
+
+enum class CutPlacement { learned, mean };
+
+/// The `sample.` settings.
+struct SampleOptions {
+  CutPlacement cuts;
+  std::size_t max_cuts;
+  std::size_t queries;
+  std::size_t max_rows;
+  bool balance_classes;
+
+  void declare(SettingTable& table);
+};
+
+/// Answers any table that has the training rows' columns. Called from several threads at once.
+using Oracle = std::function<Answers(const Table&)>;
+
+/// The model to explain, as seen on the training rows.
+struct AnsweredRows {
+  const Table& table;
+  const Answers& answers;  ///< Needs probabilities only where there is an oracle.
+  const std::vector<std::string>& classes;
+  Oracle oracle;  ///< Empty when the answers come from a column, and no queries can be made.
+};
+
+struct Samples {
+  Sample fit;       ///< For the search, on every rank.
+  Sample held_out;  ///< Rows that the search does not fit, to choose among its results. Stays on rank 0.
+
+  template <class Archive>
+  void serialize(Archive& archive, unsigned /*version*/) {
+    archive& fit& held_out;
+  }
+};
+
+/// Bins a bounded sample of the rows and of queries near them. Columns left out or named in `exclude` get no bins.
+Samples draw_samples(const AnsweredRows& rows, const SampleOptions& options, std::span<const std::string> exclude,
+                     std::uint64_t seed);
+
+/// The weighted share of the sample on which a rule base, whose thresholds are among its cuts, gives its answers.
+double sample_fidelity(const Sample& sample, const RuleBase& base);
+
+}  // namespace rulegen

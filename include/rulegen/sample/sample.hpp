@@ -1,0 +1,45 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "rulegen/data/table.hpp"
+
+namespace rulegen {
+
+using Bin = std::uint8_t;
+
+/// How one column's cells map to bins. The bins of values come first, then the bin of missing cells.
+struct Binning {
+  std::string name;
+  ColumnKind kind = ColumnKind::numeric;
+  std::vector<double> cuts;             ///< When numeric: rising. A value's bin is the count of cuts at or below it.
+  std::vector<std::string> categories;  ///< When categorical: a bin each, then one bin for all others.
+  bool has_missing = false;             ///< Whether premises may speak of missing cells.
+
+  bool numeric() const { return kind == ColumnKind::numeric; }
+  Bin missing_bin() const { return static_cast<Bin>((numeric() ? cuts.size() : categories.size()) + 1); }
+  template <class Archive>
+  void serialize(Archive& archive, unsigned /*version*/) {
+    archive& name& kind& cuts& categories& has_missing;
+  }
+};
+
+/// Weighted rows with the network's answers, binned: all that the search knows of the data and the network.
+struct Sample {
+  std::vector<Binning> columns;
+  std::vector<std::string> classes;
+  std::vector<Bin> bins;  ///< Row after row, one for each column.
+  std::vector<ClassId> answers;
+  std::vector<std::uint32_t> weights;
+  std::size_t real_rows = 0;  ///< The first rows come from the table; the rest are queries.
+
+  std::size_t rows() const { return answers.size(); }
+  template <class Archive>
+  void serialize(Archive& archive, unsigned /*version*/) {
+    archive& columns& classes& bins& answers& weights& real_rows;
+  }
+};
+
+}  // namespace rulegen

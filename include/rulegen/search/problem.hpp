@@ -1,0 +1,33 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <span>
+#include <string>
+
+#include "rulegen/rules/limits.hpp"
+#include "rulegen/rules/rule_base.hpp"
+#include "rulegen/sample/sample.hpp"
+#include "rulegen/search/chromosome.hpp"
+
+namespace rulegen {
+
+/// The network's class for one input per attribute of the paper: 1 for x, -1 for not x, 0 for inactive.
+/// Called from several threads at once.
+using Probe = std::function<ClassId(std::span<const float>)>;
+
+/// What all islands of a rank share, read-only: the attributes, their bit columns and the user's limits.
+class Problem {
+ public:
+  /// `probe` is needed only for the probe fitness.
+  Problem(const Sample& sample, RuleLimits limits, Probe probe = {});
+
+  RuleBase decode(const Chromosome& chromosome) const;
+  /// The inverse of `decode`.
+  Chromosome encode(const RuleBase& base) const;
+};
+
+/// A rule as the paper writes it, such as `1 1 0 -1 / benign`, over the attributes of a sample cut at the means.
+std::string gene_text(const Sample& sample, const Rule& rule);
+
+}  // namespace rulegen

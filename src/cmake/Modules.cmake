@@ -1,0 +1,18 @@
+# rulegen_module(NAME [USES module...] [PUBLIC library...] [PRIVATE library...])
+#
+# One static library from every .cpp file below src/NAME. It sees only its own headers and those of the modules that
+# it uses, so an include against the direction of the dependencies does not compile.
+function(rulegen_module name)
+  cmake_parse_arguments(ARG "" "" "USES;PUBLIC;PRIVATE" ${ARGN})
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/src/${name}/*.cpp)
+  add_library(rulegen_${name} STATIC ${sources})
+
+  set(view ${PROJECT_BINARY_DIR}/modules/${name})
+  file(MAKE_DIRECTORY ${view}/rulegen)
+  file(CREATE_LINK ${PROJECT_SOURCE_DIR}/include/rulegen/${name} ${view}/rulegen/${name} SYMBOLIC)
+  target_include_directories(rulegen_${name} PUBLIC $<BUILD_INTERFACE:${view}> $<INSTALL_INTERFACE:include>)
+
+  list(TRANSFORM ARG_USES PREPEND rulegen_)
+  target_link_libraries(rulegen_${name} PUBLIC ${ARG_USES} ${ARG_PUBLIC} PRIVATE ${ARG_PRIVATE})
+  target_compile_features(rulegen_${name} PUBLIC cxx_std_20)
+endfunction()
