@@ -1,0 +1,56 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "rulegen/data/options.hpp"
+#include "rulegen/data/table.hpp"
+
+namespace rulegen {
+
+/// The columns of a training file. Store it with a model: it lets a later file without a header be read by position,
+/// with or without its label column.
+struct Layout {
+  std::vector<std::string> columns;  ///< All of them, in the file's order.
+  std::string target;                ///< The label column; empty when there is none.
+};
+
+/// A table with the role of each column settled.
+struct Dataset {
+  /// Every column but the labels and the answers, in the file's order. Identifiers, free text, the group and the like
+  /// stay, with `left_out` saying why. Categories are sorted.
+  Table features;
+  /// The classes of `labels` and `answers` together, as the file spells them: sorted by value when all are numbers,
+  /// otherwise by their bytes.
+  std::vector<std::string> classes;
+  std::vector<ClassId> labels;       ///< One for each row; empty when the table has no label column.
+  std::vector<ClassId> answers;      ///< From `data.answers`; empty without it.
+  std::vector<std::int32_t> groups;  ///< From `data.group`, numbered from 0; empty without it.
+  Layout layout;
+  std::vector<std::string> notes;  ///< What the user should be told about the reading, a line each.
+  std::uint32_t checksum = 0;      ///< Of the names and values read, however the file spells or packs them.
+
+  /// The given rows, with the same classes and categories.
+  Dataset select(std::span<const RowIndex> rows) const;
+};
+
+/// Says whether the last of these columns is a label, and not one of a model's inputs. The columns hold all rows, and
+/// `left_out` is filled in.
+using LabelTest = std::function<bool(const Table& columns)>;
+
+/// Reads `options.file`. Rows without a label or an answer are left out, with a note. Throws InputError.
+///
+/// Give `last_is_label` when the model exists already. It is asked only if `data.target` is empty, and the labels may
+/// then be of one class. With `data.answers` and no `data.target`, the last other column is the label only if it holds
+/// the same classes as the answers.
+Dataset read_dataset(const DataOptions& options, const LabelTest& last_is_label = {});
+
+/// Reads `options.test` with the columns and the classes of `training`. Each column has the training categories, then
+/// any unseen ones. A left-out column that the file lacks is all missing, and `labels` is empty if it has no label
+/// column. Rows of a class that training never saw are left out, with a note. Throws InputError.
+Dataset read_test_dataset(const DataOptions& options, const Dataset& training);
+
+}  // namespace rulegen

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <cstddef>
+
+/// What the table readers accept. A stream has no limit on its rows, cells or bytes.
+namespace rulegen::table_limits {
+
+constexpr std::size_t rows = 20'000'000;
+constexpr std::size_t columns = 20'000;
+constexpr std::size_t cells = 200'000'000;
+constexpr std::size_t classes = 1'000;
+constexpr std::size_t categories = 10'000;  ///< In a column that is used.
+constexpr std::size_t cell_bytes = 1 << 20;
+constexpr std::size_t row_bytes = 16 << 20;
+constexpr std::size_t text_bytes = std::size_t{1} << 30;  ///< The distinct text cells of all columns.
+constexpr std::size_t file_bytes = std::size_t{4} << 30;  ///< After unpacking.
+
+}  // namespace rulegen::table_limits
