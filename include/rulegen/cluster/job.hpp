@@ -1,0 +1,45 @@
+#pragma once
+
+#include <cstddef>
+#include <functional>
+#include <string_view>
+
+#include "rulegen/core/settings.hpp"
+#include "rulegen/islands/transport.hpp"
+
+namespace rulegen {
+
+inline constexpr int exit_failed = 1;
+inline constexpr int exit_bad_input = 2;
+inline constexpr int exit_stopped = 75;
+
+/// `run.threads`, `run.time_limit` and `run.checkpoint_interval`. None of them changes a result.
+struct JobOptions {
+  int threads;                 ///< Per rank; 0 for `auto`.
+  double time_limit;           ///< Seconds; 0 for none.
+  double checkpoint_interval;  ///< Seconds; 0 for no periodic checkpoints.
+
+  void declare(SettingTable& table);
+};
+
+/// The seconds in `90`, `90s`, `15m`, `1h30m`, `2d`, or SLURM's `MM:SS`, `HH:MM:SS` and `D-HH:MM:SS`; 0 for `none`.
+/// Throws InputError.
+double parse_duration(std::string_view text);
+
+/// This process's place in a job.
+struct Job {
+  Transport& transport;
+  int rank_cpus = 1;     ///< This rank's share of its node.
+  std::size_t cpus = 1;  ///< Over all ranks: what `islands.count: auto` means.
+
+  /// Sets this process's threads and time limit. Each rank calls it once it has the settings.
+  void apply(const JobOptions& options) const;
+};
+
+/// Runs `body` on every rank and returns the process's exit code, which is the highest that `body` returned on any.
+/// Call it once, from main, for the commands that poll `should_stop`. It starts MPI only under a launcher, refuses
+/// unconnected copies, watches the stop signals, and leaves the log sink to rank 0 alone. An exception becomes one
+/// message on stderr and exit code 2 or 1; one that did not pass through `together` or `from_root` aborts all ranks.
+int run_job(const std::function<int(const Job&)>& body);
+
+}  // namespace rulegen
