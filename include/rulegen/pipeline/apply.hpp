@@ -1,0 +1,45 @@
+#pragma once
+
+#include <cstddef>
+#include <iosfwd>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "rulegen/data/options.hpp"
+
+/// The commands that apply a finished model. Results go to `out` and notices to the log. All throw InputError.
+namespace rulegen {
+
+struct PredictRequest {
+  std::string model;                         ///< A rules.json or an .onnx file.
+  DataOptions data;                          ///< `data.file` is the table; "-" is the standard input.
+  std::vector<std::string> network_classes;  ///< `network.classes`.
+  std::vector<std::string> ids;              ///< --id: columns to copy to the output, by name or 1-based number.
+  bool explain = false;                      ///< --explain: the rule that decided, its premises and its precision.
+};
+
+/// CSV with a row for each row of the table, in constant memory.
+void predict(const PredictRequest& request, std::ostream& out);
+
+struct EvaluateRequest {
+  std::string rules;    ///< A rules.json, or a front.json with `premises`.
+  DataOptions data;     ///< `data.file` is the table; `data.target` and `data.answers` name its columns.
+  std::string network;  ///< --network; may be empty.
+  std::vector<std::string> network_classes;
+  std::optional<std::size_t> premises;  ///< --premises
+  bool json = false;                    ///< --json: the figures as JSON instead of text.
+};
+
+/// Accuracy, fidelity and the figures of each rule and class.
+void evaluate(const EvaluateRequest& request, std::ostream& out);
+
+struct ExportRequest {
+  std::string rules;                    ///< A rules.json, or a front.json with `premises`.
+  std::string format;                   ///< --to: one of `export_formats()`.
+  std::optional<std::size_t> premises;  ///< --premises: take the front's largest member within this size.
+};
+
+void export_rules(const ExportRequest& request, std::ostream& out);
+
+}  // namespace rulegen

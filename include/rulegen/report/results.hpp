@@ -1,0 +1,74 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "rulegen/data/dataset.hpp"
+#include "rulegen/rules/rule_base.hpp"
+#include "rulegen/rules/score.hpp"
+
+namespace rulegen {
+
+/// A member of the front with its figures.
+struct ScoredBase {
+  RuleBase base;
+  Score train;
+  std::optional<Score> test;  ///< None when nothing was held out.
+};
+
+/// Short facts for a reader, as name and value: {"Layers", "9-32-2"}.
+using Facts = std::vector<std::pair<std::string, std::string>>;
+
+/// A line of a plot.
+struct Curve {
+  std::string name;
+  std::vector<double> x;
+  std::vector<double> y;
+};
+
+/// What the simplifier did to the recommended rule base.
+struct Simplified {
+  RuleBase before;
+  bool proven_minimal = false;
+};
+
+/// All that the files of a run say. Parts left empty are left out of them.
+struct RunResults {
+  std::string data_name;  ///< The table's file name, without its folder.
+  Layout layout;
+  std::vector<std::string> missing;  ///< `data.missing`, so that predictions read cells as training did.
+  /// By rising size, scored by `score_front`; the recommended member by `score_rules`, for its confusions.
+  std::vector<ScoredBase> front;
+  std::size_t recommended = 0;
+  bool unfinished = false;
+  std::uint64_t resumed_from_generation = 0;
+
+  Facts left_out;  ///< Column and reason.
+  Facts network;
+  std::vector<Curve> learning;  ///< Loss by epoch, on training and on validation rows.
+  Facts search;
+  std::vector<Curve> fitness;  ///< Best fitness by generation, one for each island.
+  std::optional<Simplified> simplified;
+  Facts provenance;           ///< To repeat the run: version, files with their checksums, seed.
+  std::string settings_yaml;  ///< As in config.yaml.
+  /// Further numbers for metrics.json. A dot nests: "seconds.search".
+  std::vector<std::pair<std::string, double>> measurements;
+
+  const ScoredBase& chosen() const { return front[recommended]; }
+};
+
+/// For rules.txt and the terminal: the recommended rules with their figures, then the totals and any warnings.
+std::string rules_text(const RunResults& results);
+std::string rules_json(const RunResults& results);
+std::string front_json(const RunResults& results);
+std::string metrics_json(const RunResults& results);
+std::string report_html(const RunResults& results);
+
+/// The same text and metrics for rules that were scored on one table.
+std::string evaluation_text(const RuleBase& base, const Score& score);
+std::string evaluation_json(const RuleBase& base, const Score& score);
+
+}  // namespace rulegen

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "rulegen/data/dataset.hpp"
+#include "rulegen/rules/rule_base.hpp"
+
+namespace rulegen {
+
+/// What a file remembers of one rule on the training rows.
+struct RuleFigures {
+  std::uint64_t rows = 0;
+  std::optional<double> precision;
+  std::optional<double> accuracy;
+
+  bool operator==(const RuleFigures&) const = default;
+};
+
+struct StoredBase {
+  RuleBase base;
+  /// For each rule and then the default. Empty when the file has none, or its rules were edited after they were taken.
+  std::vector<RuleFigures> figures;
+
+  bool operator==(const StoredBase&) const = default;
+};
+
+/// The contents of rules.json or front.json.
+struct RuleFile {
+  bool front = false;
+  std::vector<StoredBase> members;   ///< One, unless it is a front.
+  Layout layout;                     ///< Of the training file, when known.
+  std::vector<std::string> missing;  ///< The further spellings of a missing cell that training was given.
+  std::vector<std::string> classes;  ///< All that training saw, when known.
+  bool unfinished = false;
+};
+
+/// JSON with a premise on each line, to read and edit. Equal contents give equal bytes.
+std::string rule_file_json(const RuleFile& file);
+
+/// Reads either format. Throws InputError that names `source`, the line and the cause.
+RuleFile parse_rule_file(std::string_view json, std::string_view source);
+RuleFile read_rule_file(const std::filesystem::path& path);
+
+}  // namespace rulegen
