@@ -30,8 +30,11 @@ struct Curve {
 };
 
 /// What the simplifier did to the recommended rule base.
-struct Simplified {
-  RuleBase before;
+struct SimplifierWork {
+  std::size_t rules_before = 0;
+  std::size_t premises_before = 0;
+  std::vector<Rule> removed;
+  std::vector<Rule> added;
   bool proven_minimal = false;
 };
 
@@ -43,6 +46,9 @@ struct RunResults {
   /// By rising size, scored by `score_front`; the recommended member by `score_rules`, for its confusions.
   std::vector<ScoredBase> front;
   std::size_t recommended = 0;
+  std::string reason;                 ///< One sentence on why that member is recommended.
+  std::vector<std::string> warnings;  ///< Shown after the totals, with the report's own about classes.
+  Facts paper;                        ///< The paper's own measures, for a run of its method.
   bool unfinished = false;
   std::uint64_t resumed_from_generation = 0;
 
@@ -51,7 +57,7 @@ struct RunResults {
   std::vector<Curve> learning;  ///< Loss by epoch, on training and on validation rows.
   Facts search;
   std::vector<Curve> fitness;  ///< Best fitness by generation, one for each island.
-  std::optional<Simplified> simplified;
+  std::optional<SimplifierWork> simplified;
   Facts provenance;           ///< To repeat the run: version, files with their checksums, seed.
   std::string settings_yaml;  ///< As in config.yaml.
   /// Further numbers for metrics.json. A dot nests: "seconds.search".
