@@ -1,0 +1,72 @@
+#pragma once
+
+#include <filesystem>
+#include <memory>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "rulegen/data/table.hpp"
+
+namespace rulegen {
+
+/// A column that a network takes.
+struct NetworkColumn {
+  std::string name;  ///< Empty when the file gives only a count. After `bind`, the table's spelling.
+  ColumnKind kind = ColumnKind::numeric;
+  bool read = false;                    ///< Whether answers depend on it. Exporters keep dropped columns as inputs.
+  std::vector<std::string> categories;  ///< Of a categorical column: the texts that the network tells apart.
+};
+
+/// A classifier from an ONNX file, preprocessing included. Copies are cheap, and every member may throw InputError.
+///
+///     Network network = Network::load("model.onnx");
+///     say("{}", network.bind(table));
+///     const Answers answers = network.answer(table);
+///     network.settle_classes(options.classes, answers.classes, labels, label_names);
+class Network {
+ public:
+  /// Reads the file, and any weights that it keeps beside it.
+  static Network load(const std::filesystem::path& path);
+  /// `source` names the bytes in messages.
+  static Network from_bytes(std::string_view bytes, const std::string& source);
+  /// One ONNX file with all the weights, and the column and class names as they stand.
+  std::string bytes() const;
+
+  /// In the order of the network's inputs.
+  const std::vector<NetworkColumn>& columns() const { return columns_; }
+  /// Whether the columns have names. If not, only their count and kinds are known.
+  bool has_column_names() const;
+  /// Whether the last column of `table` is a label, and not one of the network's inputs.
+  bool ends_with_label(const Table& table) const;
+  /// Names the columns after those of `table`, which has no label column, and returns a sentence that says how they
+  /// were matched: by name; or, when no name fits, by order, to all columns or else to those not `left_out`.
+  std::string bind(const Table& table);
+
+  /// In the order of the network's outputs. Until they are named, "0", "1" and so on.
+  const std::vector<std::string>& classes() const { return classes_; }
+  /// Takes `network.classes` as it is, for use without labels. An empty list changes nothing.
+  void name_classes(std::span<const std::string> given);
+  /// Names the classes from `given` (`network.classes`), else from the file, else from the labels in sorted order, and
+  /// spells each as `label_names` does. Their order stays that of the outputs, so compare them with labels by name.
+  /// `answers` and `labels` are of the same rows; without labels, leave the last two empty. Refuses an order that does
+  /// not fit the labels, and answers that are all one class.
+  void settle_classes(std::span<const std::string> given, std::span<const ClassId> answers,
+                      std::span<const ClassId> labels = {}, std::span<const std::string> label_names = {});
+
+  /// The answer for each row, which depends on that row alone: not on its place, nor on the number of threads.
+  /// Columns are found as by `bind`. Several threads may call this at once.
+  Answers answer(const Table& table) const;
+
+ private:
+  struct Model;
+  explicit Network(std::shared_ptr<const Model> model);
+
+  std::shared_ptr<const Model> model_;
+  std::vector<NetworkColumn> columns_;
+  std::vector<std::string> classes_;
+  bool classes_named_ = false;
+};
+
+}  // namespace rulegen
