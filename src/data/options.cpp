@@ -46,6 +46,8 @@ void DataOptions::declare(SettingTable& table) {
   table.list("data.ignore", ignore, "Columns to leave out.");
   table.list("data.keep", keep, "Columns to use although they look like identifiers, dates or free text.");
   table.list("data.categorical", categorical, "Columns whose numbers are codes, not amounts.");
+  table.list("data.verbatim", verbatim,
+             "Columns whose cells are categories exactly as spelt: NA is a value, and 'high' is not 'High'.");
   table.list("data.missing", missing, "Further spellings of a missing cell, such as -999.");
 }
 

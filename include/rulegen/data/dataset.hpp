@@ -11,17 +11,19 @@
 
 namespace rulegen {
 
-/// The columns of a training file. Store it with a model: it lets a later file without a header be read by position,
-/// with or without its label column.
+/// How a training file was read. Store it with a model, so that later files are read alike: one without a header goes
+/// by position, with or without its label column.
 struct Layout {
-  std::vector<std::string> columns;  ///< All of them, in the file's order.
-  std::string target;                ///< The label column; empty when there is none.
+  std::vector<std::string> columns;   ///< All of them, in the file's order.
+  std::string target;                 ///< The label column; empty when there is none.
+  std::vector<std::string> missing;   ///< The further spellings of a missing cell.
+  std::vector<std::string> verbatim;  ///< The columns whose cells count exactly as spelt.
 };
 
 /// A table with the role of each column settled.
 struct Dataset {
   /// Every column but the labels and the answers, in the file's order. Identifiers, free text, the group and the like
-  /// stay, with `left_out` saying why. Categories are sorted.
+  /// stay, with `left_out` saying why. The categories of the others are sorted.
   Table features;
   /// The classes of `labels` and `answers` together, as the file spells them: sorted by value when all are numbers,
   /// otherwise by their bytes.

@@ -5,7 +5,7 @@
 /// What the table readers accept. A stream has no limit on its rows, cells or bytes.
 namespace rulegen::table_limits {
 
-constexpr std::size_t rows = 20'000'000;
+constexpr std::size_t rows = 10'000'000;
 constexpr std::size_t columns = 20'000;
 constexpr std::size_t cells = 200'000'000;
 constexpr std::size_t classes = 1'000;

@@ -28,6 +28,7 @@ struct DataOptions {
   std::vector<std::string> ignore;
   std::vector<std::string> keep;
   std::vector<std::string> categorical;
+  std::vector<std::string> verbatim;
   std::vector<std::string> missing;
 
   void declare(SettingTable& table);
