@@ -6,9 +6,9 @@ void AssemblyOptions::declare(SettingTable& table) {
   table.choice("rules.selection", selection, RuleSelection::front, {"front", "paper"},
                "How the rule base is chosen: from the front of size against fidelity, or class by class as in the "
                "paper.");
-  table.number("rules.tolerance", tolerance, 0.1, {0, 10},
-               "Recommend the smallest rule base that disagrees with the network at most this much more often than "
-               "the best: 0.1 allows a tenth more.");
+  table.number("rules.tolerance", tolerance, 0.01, {0, 1},
+               "The held-out fidelity to give up for a smaller rule base. It shrinks as the best nears 100%: 0.01 "
+               "allows 0.9 points at 70% and 0.14 at 99.5%.");
   table.number("rules.max_recommended", max_recommended, 0, {0, 2048},
                "The most premises in the recommended rule base. 0 means 24, or more when there are many classes.");
   table.number("rules.min_fidelity", min_fidelity, 0, {0, 1},
@@ -17,8 +17,8 @@ void AssemblyOptions::declare(SettingTable& table) {
                "With the paper's selection, the share of each class's rows that its rules must cover.");
   table.number("rules.prem", prem, 4, {2, 2048},
                "With the paper's selection, each rule must have fewer premises than this.");
-  table.number("rules.simplify_steps", simplify_steps, 100'000, {0, 1e12},
-               "The simplifier's budget for each rule base, in steps of a few nanoseconds.");
+  table.number("rules.simplify_steps", simplify_steps, 20'000'000, {0, 1e12},
+               "The simplifier's budget for the whole front, in steps of a nanosecond or two.");
 }
 
 }  // namespace rulegen

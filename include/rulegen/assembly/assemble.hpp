@@ -20,31 +20,25 @@ struct ClassifiedRows {
   std::span<const std::string> classes;
 };
 
-/// Called from several threads at once, and only with thresholds and categories that the search's result uses.
+/// Called sparingly, from several threads at once, and only with thresholds and categories that the search's result
+/// uses.
 struct FidelityMeasures {
   std::function<double(const RuleBase&)> fitted;    ///< On the sample that the search fitted.
   std::function<double(const RuleBase&)> held_out;  ///< On rows that it did not fit.
 };
 
-struct AssembledMember {
-  RuleBase base;
-  double fitted_fidelity = 0;
-  double held_out_fidelity = 0;
-  Simplification changes;
-};
-
 struct Assembly {
-  std::vector<AssembledMember> front;  ///< From the empty rule base up: both size and fitted fidelity rise.
-  std::size_t recommended = 0;         ///< A position in `front`.
-  std::string reason;                  ///< One sentence on why that member is recommended.
-  std::vector<std::string> warnings;   ///< What the user asked for and did not get. Show each of them.
-  std::vector<Rule> paper_rules;       ///< With `rules.selection: paper`, the set chosen, for `paper_figures`.
+  std::vector<Simplified> front;      ///< From the empty rule base up: both size and fitted fidelity rise.
+  std::size_t recommended = 0;        ///< A position in `front`.
+  std::string reason;                 ///< One sentence on why that member is recommended.
+  std::vector<std::string> warnings;  ///< What the user asked for and did not get. Show each of them.
+  std::vector<Rule> paper_rules;      ///< With `rules.selection: paper`, the set chosen, for `paper_figures`.
 };
 
 /// Stages 3 and 4: simplifies what the search found, and chooses among it. `training` has the network's answers.
 ///
-/// With `rules.selection: front`, `found` holds rule bases by rising size, starting with the empty one. With `paper`,
-/// its last member is an unordered set of rules, the fittest chromosome, whose `otherwise` is ignored.
+/// With `rules.selection: front`, `found` starts with the empty rule base and rises in both size and fitted fidelity.
+/// With `paper`, its last member is an unordered set of rules, the fittest chromosome, whose `otherwise` is ignored.
 Assembly assemble(std::span<const RuleBase> found, const ClassifiedRows& training, const FidelityMeasures& fidelity,
                   const RuleLimits& limits, const AssemblyOptions& options);
 
