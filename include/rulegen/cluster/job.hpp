@@ -15,7 +15,7 @@ inline constexpr int exit_stopped = 75;
 
 /// `run.threads`, `run.time_limit` and `run.checkpoint_interval`. None of them changes a result.
 struct JobOptions {
-  int threads;                 ///< Per rank; 0 for `auto`.
+  std::size_t threads;         ///< Per rank; 0 for `auto`.
   double time_limit;           ///< Seconds; 0 for none.
   double checkpoint_interval;  ///< Seconds; 0 for no periodic checkpoints.
 

@@ -28,12 +28,13 @@ class Transport {
 
   // Every rank makes the calls below, in the same order.
 
-  /// Gives every rank rank 0's bytes.
-  virtual void broadcast(std::string& bytes) = 0;
+  /// Gives every rank the bytes of rank `from`.
+  virtual void broadcast_from(int from, std::string& bytes) = 0;
   /// Starts to find each value's maximum over the ranks, without waiting. One at a time.
   virtual void start_maxima(std::vector<double> values) = 0;
   virtual std::vector<double> finish_maxima() = 0;
 
+  void broadcast(std::string& bytes) { broadcast_from(0, bytes); }
   double maximum(double value);
   void barrier() { maximum(0); }
 };
@@ -47,7 +48,7 @@ class LocalTransport final : public Transport {
   std::string receive(int from) override;
   void progress() override {}
   double waiting_seconds() const override { return 0; }
-  void broadcast(std::string& /*bytes*/) override {}
+  void broadcast_from(int /*from*/, std::string& /*bytes*/) override {}
   void start_maxima(std::vector<double> values) override { values_ = std::move(values); }
   std::vector<double> finish_maxima() override { return values_; }
 

@@ -1,0 +1,84 @@
+#include "block.hpp"
+
+#include <algorithm>
+#include <iterator>
+
+#include "rulegen/core/parallel.hpp"
+
+namespace rulegen {
+
+Block::Block(Transport& transport, const Archipelago& archipelago, const Plan& plan,
+             const std::optional<Snapshot>& saved)
+    : archipelago_(archipelago),
+      migrates_(std::ranges::any_of(plan.links, [](const auto& targets) { return !targets.empty(); })),
+      generation_(saved ? saved->generation : 0),
+      ferry_(transport, plan.links, plan.layout) {
+  const std::size_t first = plan.layout.begin(transport.rank());
+  residents_.resize(plan.layout.end(transport.rank()) - first);
+  together(transport, [&] {
+    parallel_for(residents_.size(), [&](std::size_t i) {
+      const std::string_view bytes = saved ? saved->islands[i] : std::string_view();
+      residents_[i] = std::make_unique<Resident>(archipelago, plan, first + i, bytes);
+    });
+  });
+  // Migrants in flight are saved with the island that they left, and set out again.
+  if (migrates_ && generation_ >= archipelago.islands.interval) dispatch();
+}
+
+double Block::best_fidelity() const {
+  double best = 0;
+  for (const auto& resident : residents_) best = std::max(best, resident->island().status().best_fidelity);
+  return best;
+}
+
+void Block::step_towards(std::uint64_t target) {
+  const std::uint64_t interval = archipelago_.islands.interval;
+  const std::uint64_t migration = (generation_ / interval + 1) * interval;
+  const bool migrating = migrates_ && migration <= target;
+  const std::uint64_t last = migrating ? migration : target;
+  parallel_for(residents_.size(), [&](std::size_t i) {
+    for (std::uint64_t generation = generation_ + 1; generation <= last; ++generation) {
+      residents_[i]->evolve();
+      if (generation < last || !migrating) residents_[i]->note(generation);
+    }
+  });
+  generation_ = last;
+  if (migrating) migrate();
+}
+
+void Block::migrate() {
+  ferry_.collect();
+  parallel_for(residents_.size(), [&](std::size_t i) {
+    residents_[i]->migrate(ferry_.arrivals(residents_[i]->index()));
+    residents_[i]->note(generation_);
+  });
+  dispatch();
+}
+
+void Block::dispatch() {
+  Parties leaving;
+  for (const auto& resident : residents_) leaving.emplace(resident->index(), resident->departed());
+  ferry_.dispatch(std::move(leaving));
+}
+
+Snapshot Block::snapshot() const {
+  Snapshot snapshot{generation_, std::vector<std::string>(residents_.size())};
+  parallel_for(residents_.size(), [&](std::size_t i) { snapshot.islands[i] = residents_[i]->save(); });
+  return snapshot;
+}
+
+Harvest Block::harvest(RankReport report) {
+  report.islands = residents_.size();
+  report.messages = ferry_.messages();
+  report.message_bytes = ferry_.message_bytes();
+  Harvest harvest{{}, {}, {report}};
+  std::vector<std::vector<Found>> fronts;
+  for (const auto& resident : residents_) {
+    fronts.push_back(resident->island().front());
+    std::ranges::move(resident->take_history(generation_), std::back_inserter(harvest.history));
+  }
+  if (!fronts.empty()) harvest.front = merge_fronts(fronts, archipelago_.search.fitness);
+  return harvest;
+}
+
+}  // namespace rulegen

@@ -1,0 +1,39 @@
+#include "harvest.hpp"
+
+#include <algorithm>
+#include <array>
+#include <iterator>
+
+#include "rulegen/islands/bytes.hpp"
+
+namespace rulegen {
+namespace {
+
+void append_harvest(Harvest& earlier, Harvest later, FitnessKind fitness) {
+  if (!later.front.empty()) {
+    earlier.front = merge_fronts(std::array{std::move(earlier.front), std::move(later.front)}, fitness);
+  }
+  std::ranges::move(later.history, std::back_inserter(earlier.history));
+  std::ranges::copy(later.ranks, std::back_inserter(earlier.ranks));
+}
+
+}  // namespace
+
+Harvest gather_harvest(Transport& transport, Harvest own, FitnessKind fitness) {
+  const int rank = transport.rank();
+  for (int distance = 1; distance < transport.ranks(); distance *= 2) {
+    if ((rank & distance) != 0) {
+      transport.send(rank - distance, to_bytes(own));
+      return {};
+    }
+    if (rank + distance < transport.ranks()) {
+      append_harvest(own, from_bytes<Harvest>(transport.receive(rank + distance)), fitness);
+    }
+  }
+  std::ranges::sort(own.history, {}, [](const IslandRecord& record) {
+    return std::pair(record.status.counts.generation, record.island);
+  });
+  return own;
+}
+
+}  // namespace rulegen

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "layout.hpp"
+#include "rulegen/islands/archipelago.hpp"
+#include "rulegen/islands/topology.hpp"
+
+namespace rulegen {
+
+/// What every rank works out alike before the search, with no messages.
+struct Plan {
+  std::vector<SearchOptions> options;  ///< For each island.
+  std::vector<std::uint64_t> work;     ///< For each island, in one generation.
+  Links links;
+  Layout layout;
+  std::uint64_t generations = 0;  ///< Within both caps.
+
+  std::uint64_t rank_work(int rank) const;
+};
+
+Plan make_plan(const Archipelago& archipelago, int ranks);
+
+}  // namespace rulegen

@@ -1,0 +1,108 @@
+#include "shards.hpp"
+
+#include <algorithm>
+#include <set>
+
+#include "rulegen/core/error.hpp"
+#include "rulegen/core/log.hpp"
+#include "rulegen/islands/bytes.hpp"
+#include "sealed_file.hpp"
+
+namespace rulegen {
+namespace {
+
+constexpr std::string_view manifest_suffix = ".manifest";
+
+std::string manifest_name(const Manifest& manifest) {
+  return fmt::format("{}{}{}{}", islands_prefix, manifest.generation, manifest_suffix, sealed_extension);
+}
+
+std::string shard_name(const Manifest& manifest, int rank) {
+  return fmt::format("{}{}.{}-{}{}", islands_prefix, manifest.generation, manifest.layout.begin(rank),
+                     manifest.layout.end(rank) - 1, sealed_extension);
+}
+
+void add_file_names(const Manifest& manifest, std::set<std::string>& names) {
+  names.insert(manifest_name(manifest));
+  for (int rank = 0; rank < manifest.layout.ranks(); ++rank) names.insert(shard_name(manifest, rank));
+}
+
+}  // namespace
+
+std::optional<Snapshot> Shards::load() {
+  const std::string listed = from_root(transport_, [&] { return to_bytes(manifests_newest_first()); });
+  for (const Manifest& manifest : from_bytes<std::vector<Manifest>>(listed)) {
+    std::optional<Snapshot> snapshot;
+    together(transport_, [&] { snapshot = read_own_islands(manifest); });
+    if (transport_.maximum(snapshot ? 0 : 1) == 0) {
+      newest_ = manifest;
+      return snapshot;
+    }
+    if (transport_.is_root())
+      say("The checkpoint of generation {} is damaged; going further back", manifest.generation);
+  }
+  return std::nullopt;
+}
+
+void Shards::save(const Snapshot& snapshot) {
+  const Manifest manifest{snapshot.generation, layout_};
+  together(transport_, [&] {
+    if (snapshot.islands.empty()) return;
+    write_sealed(store_.folder() / shard_name(manifest, transport_.rank()), to_bytes(snapshot.islands));
+  });
+  together(transport_, [&] {
+    if (!transport_.is_root()) return;
+    store_.flush();
+    write_sealed(store_.folder() / manifest_name(manifest), to_bytes(manifest));
+    remove_all_but(manifest);
+  });
+  newest_ = manifest;
+}
+
+std::vector<Manifest> Shards::manifests_newest_first() const {
+  std::filesystem::create_directories(store_.folder());
+  std::vector<Manifest> manifests;
+  for (const auto& path : sealed_files(store_.folder(), islands_prefix)) {
+    if (path.stem().extension() != manifest_suffix) continue;
+    const auto bytes = read_sealed(path);
+    if (!bytes) {
+      say("{} is damaged; leaving that checkpoint out", path.string());
+      continue;
+    }
+    const std::size_t islands = manifests.emplace_back(from_bytes<Manifest>(*bytes)).layout.islands();
+    if (islands != layout_.islands()) {
+      throw InputError("{}: islands.count was {}, and is now {}", path.string(), islands, layout_.islands());
+    }
+  }
+  std::ranges::sort(manifests, std::greater(), &Manifest::generation);
+  return manifests;
+}
+
+std::optional<Snapshot> Shards::read_own_islands(const Manifest& manifest) const {
+  Snapshot snapshot{manifest.generation, {}};
+  const std::size_t end = layout_.end(transport_.rank());
+  for (std::size_t island = layout_.begin(transport_.rank()); island < end;) {
+    const int writer = manifest.layout.rank_of(island);
+    const auto bytes = read_sealed(store_.folder() / shard_name(manifest, writer));
+    if (!bytes) return std::nullopt;
+    auto shard = from_bytes<std::vector<std::string>>(*bytes);
+    for (; island < std::min(end, manifest.layout.end(writer)); ++island) {
+      snapshot.islands.push_back(std::move(shard.at(island - manifest.layout.begin(writer))));
+    }
+  }
+  return snapshot;
+}
+
+void Shards::remove_all_but(const Manifest& written) const {
+  std::set<std::string> kept;
+  add_file_names(written, kept);
+  if (newest_) add_file_names(*newest_, kept);
+  auto files = sealed_files(store_.folder(), islands_prefix);
+  // Manifests first, or a job killed here would leave one that seems damaged.
+  std::ranges::partition(files, [](const auto& path) { return path.stem().extension() == manifest_suffix; });
+  for (const auto& path : files) {
+    if (!kept.contains(path.filename())) std::filesystem::remove(path);
+  }
+}
+
+}  // namespace rulegen

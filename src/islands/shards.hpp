@@ -1,0 +1,59 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "layout.hpp"
+#include "rulegen/islands/checkpoint.hpp"
+#include "rulegen/islands/transport.hpp"
+
+namespace rulegen {
+
+/// Starts the names of manifests and shards.
+inline constexpr std::string_view islands_prefix = "islands-";
+
+/// A rank's islands at one generation, as bytes each.
+struct Snapshot {
+  std::uint64_t generation = 0;
+  std::vector<std::string> islands;
+};
+
+/// Names the shards of one generation. It is written after them, and a generation without one does not count.
+struct Manifest {
+  std::uint64_t generation = 0;
+  Layout layout;  ///< Of the job that wrote it: a shard for each rank that had islands.
+
+  template <class Archive>
+  void serialize(Archive& archive, unsigned /*version*/) {
+    archive& generation& layout;
+  }
+};
+
+/// The islands in a checkpoint. Each rank writes its own and reads only the shards that hold them, so no population
+/// passes through rank 0. Every rank makes each call.
+class Shards {
+ public:
+  Shards(Transport& transport, CheckpointStore& store, const Layout& layout)
+      : transport_(transport), store_(store), layout_(layout) {}
+
+  /// This rank's islands from the newest generation whose files are all sound.
+  std::optional<Snapshot> load();
+  /// Keeps the generation last saved or loaded, and removes the others.
+  void save(const Snapshot& snapshot);
+  bool holds(std::uint64_t generation) const { return newest_ && newest_->generation == generation; }
+
+ private:
+  std::vector<Manifest> manifests_newest_first() const;
+  std::optional<Snapshot> read_own_islands(const Manifest& manifest) const;
+  void remove_all_but(const Manifest& written) const;
+
+  Transport& transport_;
+  CheckpointStore& store_;
+  const Layout& layout_;
+  std::optional<Manifest> newest_;
+};
+
+}  // namespace rulegen
