@@ -113,6 +113,7 @@ SearchResult run_archipelago(Transport& transport, const Archipelago& archipelag
   Harvest harvest = gather_harvest(transport, voyage.harvest(), archipelago.search.fitness);
   if (transport.is_root() && last > first) log_waiting(harvest.ranks);
   return {.finished = last >= plan.generations,
+          .past_budget = last > plan.generations,
           .generations = last,
           .resumed_from_generation = first,
           .front = std::move(harvest.front),

@@ -24,11 +24,7 @@ std::string time_left_text(double seconds) {
 void warn_of_idle_ranks(const Plan& plan) {
   const auto ranks = static_cast<std::size_t>(plan.layout.ranks());
   const std::size_t islands = plan.layout.islands();
-  if (ranks > islands) {
-    say("This job has more ranks ({}) than islands ({}), so {} will idle; raise islands.count, or set it to auto",
-        ranks, islands, count_of(ranks - islands, "rank"));
-    return;
-  }
+  if (ranks > islands) return;  // A run says so before it trains the network.
   std::uint64_t busiest = 0;
   for (int rank = 0; rank < plan.layout.ranks(); ++rank) busiest = std::max(busiest, plan.rank_work(rank));
   const double idle =

@@ -43,7 +43,8 @@ struct RankReport {
 };
 
 struct SearchResult {
-  bool finished = false;  ///< False when stopped before the budget was spent.
+  bool finished = false;     ///< False when stopped before the budget was spent.
+  bool past_budget = false;  ///< The checkpoint came from a larger budget.
   std::uint64_t generations = 0;
   std::uint64_t resumed_from_generation = 0;
 

@@ -1,0 +1,64 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "rulegen/assembly/options.hpp"
+#include "rulegen/cluster/job.hpp"
+#include "rulegen/data/options.hpp"
+#include "rulegen/islands/options.hpp"
+#include "rulegen/network/import_options.hpp"
+#include "rulegen/network/training_options.hpp"
+#include "rulegen/pipeline/assignments.hpp"
+#include "rulegen/rules/limits.hpp"
+#include "rulegen/sample/draw.hpp"
+#include "rulegen/search/options.hpp"
+
+namespace rulegen {
+
+/// Every setting. Start from `defaults<Settings>()` or `load_settings`; `table_of(settings)` reaches them by key.
+struct Settings {
+  std::uint64_t seed;
+  DataOptions data;
+  ImportOptions imported;
+  TrainingOptions training;
+  SampleOptions sample;
+  SearchOptions search;
+  IslandOptions islands;
+  RuleLimits limits;
+  AssemblyOptions assembly;
+
+  // The `run.` keys, none of which changes the rules.
+  std::string out;
+  bool show_genes;
+  JobOptions job;
+
+  void declare(SettingTable& table);
+  /// Whether the network is our own, and neither a file nor a column of answers.
+  bool trains() const { return imported.file.empty() && data.answers.empty(); }
+  /// `run.out`, or the default folder.
+  std::filesystem::path out_folder() const;
+};
+
+/// Where settings come from. Later ones win: the files in their order, then `options`, then `sets`.
+struct SettingSources {
+  std::vector<std::string> files;
+  std::vector<Assignment> options;  ///< From --data, --seed and the like.
+  std::vector<std::string> sets;    ///< Each is `key=value`.
+};
+
+/// The defaults with the sources applied. Throws InputError that names the place, the key and the cause.
+Settings load_settings(const SettingSources& sources);
+
+/// Throws InputError when no table is named, or settings do not go together. Opens no file.
+void check_settings(const Settings& settings);
+
+/// A settings file that gives these settings from any folder, since its paths are absolute.
+std::string config_yaml(Settings settings);
+
+/// The same for other people's eyes: files are named without their folders.
+std::string shareable_yaml(Settings settings);
+
+}  // namespace rulegen

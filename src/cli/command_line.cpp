@@ -1,0 +1,211 @@
+#include "command_line.hpp"
+
+#include <CLI/CLI.hpp>
+#include <sstream>
+
+#include "rulegen/core/error.hpp"
+#include "rulegen/core/text.hpp"
+#include "rulegen/logic/pla.hpp"
+#include "rulegen/pipeline/version.hpp"
+#include "rulegen/report/export.hpp"
+
+namespace rulegen {
+namespace {
+
+/// One command's options, which fill in the command line when they are parsed.
+class CommandSyntax {
+ public:
+  CommandSyntax(CLI::App& program, CommandLine& line, const char* name, Command command, const char* summary)
+      : app_(*program.add_subcommand(name, summary)), given(line.arguments) {
+    app_.callback([&line, command] { line.command = command; });
+  }
+
+  CLI::Option* value(const char* name, const char* type, const std::string& help,
+                     const std::function<void(const std::string&)>& take) {
+    return app_.add_option_function<std::string>(name, take, help)->type_name(type)->take_last();
+  }
+  CLI::Option* values(const char* name, const char* type, std::vector<std::string>& field, const char* help) {
+    return app_.add_option(name, field, help)->type_name(type)->allow_extra_args(name[0] != '-');
+  }
+  void flag(const char* name, bool& field, const char* help) { app_.add_flag(name, field, help); }
+  void examples(const char* lines) { app_.footer(fmt::format("Examples:{}", lines)); }
+
+  /// An option that stands for a setting.
+  CLI::Option* setting(const char* name, const char* type, const char* key, const char* help) {
+    return value(name, type, help, [&options = given.settings.options, name, key](const std::string& text) {
+      options.push_back({key, {text}, Assignment::Form::exact, name});
+    });
+  }
+  void file(const char* name, const char* help) {
+    value(name, "", help, [&file = given.file](const std::string& text) { file = text; })->required();
+  }
+  void table(const char* help) { setting("TABLE", "", "data.file", help)->required(); }
+  void target() { setting("--target", "COLUMN", "data.target", "The label column, by name or number from 1"); }
+  void sets() { values("--set", "KEY=VALUE", given.settings.sets, "Any setting; `rulegen config` lists them"); }
+  void premises() {
+    value("--premises", "N", "Take the largest member of a front.json within N premises",
+          [&premises = given.premises](const std::string& text) { premises = count("--premises", text); });
+  }
+
+  static std::uint64_t count(const char* option, const std::string& text) {
+    try {
+      return static_cast<std::uint64_t>(checked_number(text, {0, 1e15}, true));
+    } catch (const InputError& error) {
+      throw InputError("{}: {}", option, error.what());
+    }
+  }
+
+ private:
+  CLI::App& app_;
+
+ public:
+  Arguments& given;
+};
+
+void add_job_options(CommandSyntax& syntax) {
+  syntax.values("CONFIG", "", syntax.given.settings.files, "YAML files of settings; later ones and options win");
+  syntax.setting("--data", "FILE", "data.file", "The table: CSV, TSV, .data or ARFF, plain or gzip");
+  syntax.target();
+  syntax.setting("--test", "FILE", "data.test", "A test table; without it, a share of the rows is held out");
+  syntax.setting("--network", "FILE", "network.file", "An ONNX network to use in place of training one");
+  syntax.setting("--out", "DIR", "run.out", "The folder for the results (default: rulegen-out)");
+  syntax.setting("--seed", "N", "seed", "Starts every random choice");
+  syntax.sets();
+  syntax.flag("--overwrite", syntax.given.overwrite,
+              "Replace the folder's results, unless they are this run's, unfinished");
+}
+
+void add_run(CLI::App& program, CommandLine& line) {
+  CommandSyntax syntax(program, line, "run", command::run,
+                       "Find rules for a table; the same line resumes a stopped run");
+  add_job_options(syntax);
+  syntax.examples(R"(
+  rulegen run --data churn.csv --target churned --out churn
+  rulegen run --data churn.csv --network model.onnx --set rules.max_total_premises=20
+  mpirun -np 8 rulegen run job.yaml --set run.time_limit=2h)");
+}
+
+void add_train(CLI::App& program, CommandLine& line) {
+  CommandSyntax syntax(program, line, "train", command::train, "Train the network only, and save it as ONNX");
+  add_job_options(syntax);
+  syntax.examples(R"(
+  rulegen train --data churn.csv --out churn
+  rulegen train --data churn.csv --set network.hidden=64,32 --set network.activation=tanh)");
+}
+
+void add_inspect(CLI::App& program, CommandLine& line) {
+  CommandSyntax syntax(program, line, "inspect", command::inspect, "Show how a table is read, and what is left out");
+  syntax.table("The table");
+  syntax.target();
+  syntax.sets();
+  syntax.examples(R"(
+  rulegen inspect churn.csv
+  rulegen inspect wdbc.data --target 2 --set data.header=false)");
+}
+
+void add_predict(CLI::App& program, CommandLine& line) {
+  CommandSyntax syntax(program, line, "predict", command::predict, "Classify each row of a table, as CSV");
+  syntax.file("MODEL", "A rules.json or an .onnx file");
+  syntax.table("The table, or - for the standard input");
+  syntax.flag("--explain", syntax.given.explain, "Add the deciding rule, its premises and its precision");
+  syntax.values("--id", "COLUMN", syntax.given.ids, "Copy this column to the output");
+  syntax.sets();
+  syntax.examples(R"(
+  rulegen predict churn/rules.json new.csv --id customer --explain > scored.csv
+  zcat new.csv.gz | rulegen predict churn/network.onnx -)");
+}
+
+void add_evaluate(CLI::App& program, CommandLine& line) {
+  CommandSyntax syntax(program, line, "evaluate", command::evaluate, "Measure rules on any table");
+  syntax.file("RULES", "A rules.json, or a front.json with --premises");
+  syntax.table("The table, or - for the standard input");
+  syntax.target();
+  syntax.setting("--network", "FILE", "network.file", "The ONNX network to measure fidelity against");
+  syntax.premises();
+  syntax.flag("--json", syntax.given.json, "Print the figures as JSON");
+  syntax.sets();
+  syntax.examples(R"(
+  rulegen evaluate churn/rules.json june.csv --network churn/network.onnx
+  rulegen evaluate churn/front.json june.csv --premises 8 --json)");
+}
+
+void add_export(CLI::App& program, CommandLine& line) {
+  CommandSyntax syntax(program, line, "export", command::export_rules, "Print rules as text or as code");
+  syntax.file("RULES", "A rules.json, or a front.json with --premises");
+  syntax
+      .value("--to", "FORMAT", "One of " + joined(export_formats()),
+             [&line](const std::string& text) { line.arguments.format = text; })
+      ->required();
+  syntax.premises();
+  syntax.examples(R"(
+  rulegen export churn/rules.json --to sql
+  rulegen export churn/front.json --premises 8 --to python > churn_rules.py)");
+}
+
+void add_simplify(CLI::App& program, CommandLine& line) {
+  CommandSyntax syntax(program, line, "simplify", command::simplify, "Minimise a one-output PLA");
+  syntax.file("PLA", "A file in the Berkeley PLA format");
+  syntax.given.steps = default_pla_steps;
+  syntax.value("--steps", "N", fmt::format("The budget of the exact search (default: {})", default_pla_steps),
+               [&line](const std::string& text) { line.arguments.steps = CommandSyntax::count("--steps", text); });
+  syntax.examples("\n  rulegen simplify 9sym.pla > 9sym-minimal.pla");
+}
+
+void add_config(CLI::App& program, CommandLine& line) {
+  CommandSyntax syntax(program, line, "config", command::config,
+                       "Print every setting and its meaning, as YAML to edit");
+  syntax.values("CONFIG", "", syntax.given.settings.files, "YAML files whose values to show in place of the defaults");
+  syntax.sets();
+  syntax.flag("--markdown", syntax.given.markdown, "Print the reference page instead");
+  syntax.examples(R"(
+  rulegen config > job.yaml
+  rulegen config job.yaml --set islands.count=32)");
+}
+
+void add_commands(CLI::App& program, CommandLine& line) {
+  for (const auto add :
+       {add_run, add_train, add_inspect, add_predict, add_evaluate, add_export, add_simplify, add_config}) {
+    add(program, line);
+  }
+}
+
+[[noreturn]] void refuse_usage(const CLI::App& program, const CLI::ParseError& error, const char* first_word) {
+  if (const auto chosen = program.get_subcommands(); !chosen.empty()) {
+    throw InputError("{}; see `rulegen {} --help`", error.what(), chosen[0]->get_name());
+  }
+  std::vector<std::string> names;
+  for (const CLI::App* known : program.get_subcommands({})) names.push_back(known->get_name());
+  if (first_word == nullptr || *first_word == '-') {
+    throw InputError("give a command: {}; see `rulegen --help`", joined(names));
+  }
+  throw InputError("unknown command '{}'; did you mean '{}'? See `rulegen --help`", first_word,
+                   nearest_word(first_word, names));
+}
+
+}  // namespace
+
+CommandLine parse_command_line(int count, const char* const* words) {
+  CommandLine line;
+  CLI::App program("Draws if-then rules from a neural network trained on a table.", "rulegen");
+  program.set_version_flag("--version", fmt::format("rulegen {}", version()));
+  program.require_subcommand(1);
+  add_commands(program, line);
+  program.footer(R"(Examples:
+  rulegen run --data churn.csv --out churn
+  rulegen predict churn/rules.json new.csv
+  rulegen run --help
+
+Exit codes: 0 done; 2 bad input or settings; 75 stopped with a checkpoint, run again to go on; 1 otherwise.)");
+  try {
+    program.parse(count, words);
+  } catch (const CLI::Success& request) {
+    std::ostringstream text;
+    program.exit(request, text);
+    return {.text = text.str()};
+  } catch (const CLI::ParseError& error) {
+    refuse_usage(program, error, words[1]);
+  }
+  return line;
+}
+
+}  // namespace rulegen

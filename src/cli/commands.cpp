@@ -1,0 +1,78 @@
+#include "commands.hpp"
+
+#include "rulegen/core/files.hpp"
+#include "rulegen/core/parallel.hpp"
+#include "rulegen/data/inspect.hpp"
+#include "rulegen/logic/pla.hpp"
+#include "rulegen/pipeline/settings_text.hpp"
+#include "standard_output.hpp"
+
+namespace rulegen::command {
+namespace {
+
+int on_all_ranks(RunOutcome (*work)(const Job&, const RunRequest&), const Arguments& arguments) {
+  return run_job([&](const Job& job) {
+    const RunOutcome outcome = work(job, {arguments.settings, arguments.overwrite});
+    together(job.transport, [&] { print_result(outcome.text); });
+    return outcome.exit_code;
+  });
+}
+
+Settings settings_for_one_process(const Arguments& arguments) {
+  Settings settings = load_settings(arguments.settings);
+  if (settings.job.threads > 0) set_thread_count(static_cast<int>(settings.job.threads));
+  return settings;
+}
+
+}  // namespace
+
+int run(const Arguments& arguments) { return on_all_ranks(run_command, arguments); }
+
+int train(const Arguments& arguments) { return on_all_ranks(train_command, arguments); }
+
+int inspect(const Arguments& arguments) {
+  print_result(inspect_table(settings_for_one_process(arguments).data));
+  return 0;
+}
+
+int predict(const Arguments& arguments) {
+  const Settings settings = settings_for_one_process(arguments);
+  const PredictRequest request{.model = arguments.file,
+                               .data = settings.data,
+                               .network_classes = settings.imported.classes,
+                               .ids = arguments.ids,
+                               .explain = arguments.explain};
+  to_standard_output([&](std::ostream& out) { rulegen::predict(request, out); });
+  return 0;
+}
+
+int evaluate(const Arguments& arguments) {
+  const Settings settings = settings_for_one_process(arguments);
+  const EvaluateRequest request{.rules = arguments.file,
+                                .data = settings.data,
+                                .network = settings.imported.file,
+                                .network_classes = settings.imported.classes,
+                                .premises = arguments.premises,
+                                .json = arguments.json};
+  to_standard_output([&](std::ostream& out) { rulegen::evaluate(request, out); });
+  return 0;
+}
+
+int export_rules(const Arguments& arguments) {
+  const ExportRequest request{.rules = arguments.file, .format = arguments.format, .premises = arguments.premises};
+  to_standard_output([&](std::ostream& out) { rulegen::export_rules(request, out); });
+  return 0;
+}
+
+int simplify(const Arguments& arguments) {
+  print_result(simplify_pla(read_file(arguments.file, max_pla_bytes), arguments.file, arguments.steps));
+  return 0;
+}
+
+int config(const Arguments& arguments) {
+  Settings settings = load_settings(arguments.settings);
+  print_result(arguments.markdown ? settings_markdown(table_of(settings)) : config_yaml(settings));
+  return 0;
+}
+
+}  // namespace rulegen::command

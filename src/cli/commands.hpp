@@ -1,0 +1,40 @@
+#pragma once
+
+#include <functional>
+#include <string>
+
+#include "rulegen/pipeline/apply.hpp"
+#include "rulegen/pipeline/run.hpp"
+
+/// Each command hands its arguments to the library, and the result to the standard output.
+namespace rulegen {
+
+/// All that a command line can give. Each command takes a few of these.
+struct Arguments {
+  SettingSources settings;
+  std::string file;  ///< The rules, model or PLA.
+  std::string format;
+  std::vector<std::string> ids;
+  std::optional<std::size_t> premises;
+  std::uint64_t steps = 0;
+  bool overwrite = false;
+  bool explain = false;
+  bool json = false;
+  bool markdown = false;
+};
+
+/// Returns the exit code.
+using Command = int (*)(const Arguments&);
+
+namespace command {
+int run(const Arguments& arguments);
+int train(const Arguments& arguments);
+int inspect(const Arguments& arguments);
+int predict(const Arguments& arguments);
+int evaluate(const Arguments& arguments);
+int export_rules(const Arguments& arguments);
+int simplify(const Arguments& arguments);
+int config(const Arguments& arguments);
+}  // namespace command
+
+}  // namespace rulegen

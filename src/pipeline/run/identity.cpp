@@ -1,0 +1,59 @@
+#include "identity.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "rulegen/pipeline/settings_text.hpp"
+
+namespace rulegen {
+namespace {
+
+bool decides(std::string_view key, Goal goal) {
+  if (goal == Goal::network) return key == "seed" || key.starts_with("data.") || key.starts_with("network.");
+  return !key.starts_with("run.") && key != "search.generations" && key != "search.work";
+}
+
+std::string checksum_text(std::optional<std::uint32_t> sum) { return sum ? fmt::format("{:08x}", *sum) : ""; }
+
+std::string difference_text(const Setting& setting, const SettingValue& was, const SettingValue& now) {
+  if (setting.kind != Setting::Kind::path) {
+    return fmt::format("{} was {} and is now {}", setting.key, value_text(setting, was), value_text(setting, now));
+  }
+  if (was[0].empty()) return setting.key + " was not given";
+  return setting.key + (now[0].empty() ? " is no longer given" : " reads as other data");
+}
+
+}  // namespace
+
+const SettingValue* Identity::find(std::string_view key) const {
+  const auto found = std::ranges::find(values, key, &KeyValues::value_type::first);
+  return found == values.end() ? nullptr : &found->second;
+}
+
+Identity identity_of(Settings settings, const Checksums& checksums, Goal goal) {
+  settings.data.file = checksum_text(checksums.data);
+  settings.data.test = checksum_text(checksums.test);
+  settings.imported.file = checksum_text(checksums.network);
+  Identity identity{goal, {}};
+  for (const Assignment& setting : current_values(table_of(settings))) {
+    if (decides(setting.key, goal)) identity.values.emplace_back(setting.key, setting.value);
+  }
+  return identity;
+}
+
+std::vector<std::string> differences(const Identity& stored, const Identity& wanted) {
+  Settings described{};
+  const SettingTable table = table_of(described);
+  std::vector<std::string> found;
+  for (const auto& [key, now] : wanted.values) {
+    if (!decides(key, stored.goal)) continue;
+    const Setting& setting = table.find(key);
+    // A run from before a key existed had what is now its default.
+    const SettingValue& was = stored.find(key) != nullptr ? *stored.find(key) : setting.fallback;
+    if (was != now) found.push_back(difference_text(setting, was, now));
+  }
+  return found;
+}
+
+}  // namespace rulegen

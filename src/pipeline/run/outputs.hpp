@@ -1,0 +1,46 @@
+#pragma once
+
+#include <array>
+#include <filesystem>
+#include <functional>
+#include <span>
+#include <string>
+
+#include "rulegen/pipeline/stages.hpp"
+
+namespace rulegen {
+
+namespace output_file {
+inline constexpr const char* rules_text = "rules.txt";
+inline constexpr const char* rules = "rules.json";
+inline constexpr const char* front = "front.json";
+inline constexpr const char* metrics = "metrics.json";
+inline constexpr const char* history = "history.csv";
+inline constexpr const char* report = "report.html";
+inline constexpr const char* config = "config.yaml";
+inline constexpr const char* network = "network.onnx";
+inline constexpr const char* learning_curve = "learning_curve.csv";
+inline constexpr std::array all = {rules_text, rules, front, metrics, history, report, config, network, learning_curve};
+}  // namespace output_file
+
+struct OutputFile {
+  const char* name;
+  std::function<std::string()> contents;
+};
+
+/// Makes and writes the files at the same time, so that they wait for the disk together. Each is whole or unchanged.
+void write_outputs(const std::filesystem::path& folder, std::span<const OutputFile> files);
+
+/// False when either does not exist.
+bool same_file(const std::filesystem::path& one, const std::filesystem::path& other);
+
+std::string history_csv(std::span<const IslandRecord> history);
+
+/// Each rule as the paper's gene, under a heading that names the attributes.
+std::string genes_text(const Sample& sample, const RuleBase& base);
+
+/// What `rulegen train` prints, and its metrics.json.
+std::string network_text(const Subject& subject);
+std::string network_metrics_json(const Subject& subject);
+
+}  // namespace rulegen

@@ -1,0 +1,25 @@
+#include "packing.hpp"
+
+#include "identity.hpp"
+#include "rulegen/islands/bytes.hpp"
+
+namespace rulegen {
+
+template <class Value>
+std::string Packing<Value>::pack(const Value& value) {
+  return to_bytes(value);
+}
+
+template <class Value>
+Value Packing<Value>::unpack(std::string_view bytes) {
+  return from_bytes<Value>(bytes);
+}
+
+template struct Packing<AllAnswers>;
+template struct Packing<Identity>;
+template struct Packing<KeyValues>;
+template struct Packing<SearchInput>;
+template struct Packing<TrainedNetwork>;
+template struct Packing<TrainingState>;
+
+}  // namespace rulegen

@@ -1,0 +1,194 @@
+#include "root_run.hpp"
+
+#include <algorithm>
+
+#include "rulegen/cluster/stop.hpp"
+#include "rulegen/core/error.hpp"
+#include "rulegen/core/files.hpp"
+#include "rulegen/core/log.hpp"
+#include "rulegen/core/text.hpp"
+#include "rulegen/report/text.hpp"
+#include "saved_training.hpp"
+
+namespace rulegen {
+namespace {
+
+constexpr std::size_t max_rules_text_bytes = 1 << 30;
+
+struct StopAsked {};
+
+Settings checked_settings(const Job& job, const RunRequest& request, Goal goal) {
+  Settings settings = load_settings(request.settings);
+  check_settings(settings);
+  if (goal == Goal::network && !settings.data.answers.empty()) {
+    throw InputError("data.answers stands in for the network, so there is none to train; use `rulegen run`");
+  }
+  job.apply(settings.job);
+  return settings;
+}
+
+void say_if_ranks_idle(int ranks, std::size_t islands) {
+  if (static_cast<std::size_t>(ranks) <= islands) return;
+  say("This job has more ranks ({}) than islands ({}), so {} will idle; raise islands.count, or set it to auto", ranks,
+      islands, count_text(ranks - islands, "rank"));
+}
+
+}  // namespace
+
+RootRun::RootRun(const Job& job, const RunRequest& request, Goal goal)
+    : settings_(checked_settings(job, request, goal)),
+      inputs_(read_inputs(settings_)),
+      folder_(settings_, inputs_.checksums, goal, request.overwrite, job.cpus) {
+  if (goal == Goal::rules) say_if_ranks_idle(job.transport.ranks(), settings_.islands.count);
+  lap("reading");
+}
+
+KeyValues RootRun::results_wanted() const {
+  return {{"search.generations", {std::to_string(settings_.islands.generations)}},
+          {"search.work", {std::to_string(settings_.islands.work)}},
+          {"run.show_genes", {settings_.show_genes ? "true" : "false"}}};
+}
+
+std::optional<std::string> RootRun::finished_results() {
+  const auto missing = [&](std::string_view name) {
+    if (name == output_file::network && !settings_.data.answers.empty()) return false;
+    if (name == output_file::learning_curve && !settings_.trains()) return false;
+    return !std::filesystem::exists(folder_.path() / name);
+  };
+  if (folder_.load<KeyValues>(checkpoint_part::finished) != results_wanted()) return std::nullopt;
+  if (std::ranges::any_of(output_file::all, missing)) return std::nullopt;
+  say("This run has already finished, and its results are in {}. A larger search.work or search.generations continues "
+      "it",
+      printable(folder_.path().string()));
+  return read_file(folder_.path() / output_file::rules_text, max_rules_text_bytes);
+}
+
+bool RootRun::obtain_network() {
+  std::optional<TrainedNetwork> trained = folder_.load<TrainedNetwork>(checkpoint_part::network);
+  if (trained) {
+    say("Network from the checkpoint: {}", trained->description);
+  } else if (settings_.trains()) {
+    trained = train_with_checkpoints(inputs_, settings_, folder_);
+    if (!trained) return stop_early("training");
+    say("Network: {}", trained->description);
+  }
+  subject_ = answer_rows(std::move(inputs_), std::move(trained), settings_);
+  lap("network");
+  return true;
+}
+
+void RootRun::save_network() {
+  if (!subject_.trained || folder_.had(checkpoint_part::network)) return;
+  folder_.save(checkpoint_part::network, *subject_.trained);
+}
+
+bool RootRun::query_network() {
+  if (auto saved = folder_.load<AllAnswers>(checkpoint_part::answers)) {
+    samples_ = std::move(saved->samples);
+    subject_.train.answers.classes = std::move(saved->train);
+    if (subject_.test) subject_.test->answers.classes = std::move(saved->test);
+    return true;
+  }
+  check_explainable(subject_, settings_);
+  save_network();
+  try {
+    samples_ = sample_subject(subject_, settings_, [] {
+      if (should_stop()) throw StopAsked();
+    });
+  } catch (const StopAsked&) {
+    return stop_early("the queries");
+  }
+  folder_.save(checkpoint_part::answers,
+               AllAnswers{samples_, subject_.train.answers.classes,
+                          subject_.test ? subject_.test->answers.classes : std::vector<ClassId>()});
+  return true;
+}
+
+SearchInput RootRun::prepare_search() {
+  if (folder_.had(checkpoint_part::finished)) folder_.drop(checkpoint_part::finished);
+  lap("sampling");
+  return search_input(subject_, samples_, settings_);
+}
+
+RunResults RootRun::assemble(const SearchResult& search) {
+  lap("search");
+  if (search.past_budget) {  // So that config.yaml still gives these results.
+    settings_.islands.generations = search.generations;
+    settings_.islands.work = 0;
+  }
+  RunResults results = assemble_rules(subject_, samples_, search, settings_);
+  lap("assembly");
+  for (const auto& [stage, seconds] : seconds_) results.measurements.emplace_back("seconds." + stage, seconds);
+  return results;
+}
+
+bool RootRun::stop_early(std::string_view stage) {
+  checkpoint().flush();
+  write_outputs(folder_.path(), std::array{config_file()});
+  say("Stopped by {} during {}, before there were rules. Run the same command to go on", stop_reason(), stage);
+  return false;
+}
+
+OutputFile RootRun::config_file() const {
+  return {output_file::config, [this] {
+            // So that the file reruns the run elsewhere, and does not point a copy of it at this folder.
+            Settings unplaced = settings_;
+            unplaced.out.clear();
+            return config_yaml(unplaced);
+          }};
+}
+
+std::vector<OutputFile> RootRun::network_files() const {
+  if (subject_.trained) {
+    return {{output_file::network, [this] { return subject_.trained->onnx; }},
+            {output_file::learning_curve, [this] { return subject_.trained->curve.csv(); }}};
+  }
+  if (!subject_.network || same_file(folder_.path() / output_file::network, settings_.imported.file)) return {};
+  return {{output_file::network, [this] { return subject_.network->bytes(); }}};
+}
+
+std::string RootRun::write_network() {
+  std::vector<OutputFile> files = network_files();
+  if (!folder_.had(checkpoint_part::answers)) {  // Else these two describe a whole run.
+    files.push_back(config_file());
+    files.push_back({output_file::metrics, [this] { return network_metrics_json(subject_); }});
+  }
+  save_network();
+  folder_.drop(checkpoint_part::training);
+  write_outputs(folder_.path(), files);
+  say("The network is in {}", printable((folder_.path() / output_file::network).string()));
+  return network_text(subject_);
+}
+
+std::string RootRun::write_results(const RunResults& results, const SearchResult& search) {
+  std::string text = rules_text(results);
+  if (settings_.show_genes) text += genes_text(samples_.fit, results.chosen().base);
+  std::vector<OutputFile> files = network_files();
+  files.insert(files.end(), {config_file(),
+                             {output_file::rules_text, [&] { return text; }},
+                             {output_file::rules, [&] { return rules_json(results); }},
+                             {output_file::front, [&] { return front_json(results); }},
+                             {output_file::metrics, [&] { return metrics_json(results); }},
+                             {output_file::history, [&] { return history_csv(search.history); }},
+                             {output_file::report, [&] { return report_html(results); }}});
+  write_outputs(folder_.path(), files);
+  folder_.drop(checkpoint_part::training);
+  if (search.finished) folder_.save(checkpoint_part::finished, results_wanted());
+  checkpoint().flush();
+  lap("files");
+  say_ending(search);
+  return text;
+}
+
+void RootRun::say_ending(const SearchResult& search) const {
+  std::vector<std::string> times;
+  times.reserve(seconds_.size());
+  for (const auto& [stage, seconds] : seconds_) times.push_back(fmt::format("{} {:.2f} s", stage, seconds));
+  say("Time: {}", joined(times));
+  const std::string folder = printable(folder_.path().string());
+  if (search.finished) return say("The results are in {}; open report.html there", folder);
+  say("Stopped by {} at generation {}. The best rules so far are in {}. Run the same command to go on",
+      stop_reason().empty() ? "another rank" : stop_reason(), search.generations, folder);
+}
+
+}  // namespace rulegen

@@ -1,0 +1,74 @@
+#include "rulegen/pipeline/run.hpp"
+
+#include "root_run.hpp"
+#include "rulegen/cluster/stop.hpp"
+
+namespace rulegen {
+namespace {
+
+/// Rank 0 runs `step`, and every rank learns what it returned.
+bool yes_from_root(Transport& ranks, const std::function<bool()>& step) {
+  return !from_root(ranks, [&] { return step() ? "yes" : ""; }).empty();
+}
+
+std::string packed_settings(Settings settings) {
+  settings.out = std::filesystem::absolute(settings.out_folder());
+  KeyValues values;
+  for (const Assignment& setting : current_values(table_of(settings))) values.emplace_back(setting.key, setting.value);
+  return Packing<KeyValues>::pack(values);
+}
+
+/// Rank 0 opens the run and all its files. Every rank gets the settings.
+Settings open_run(const Job& job, const RunRequest& request, std::optional<RootRun>& root) {
+  const std::string packed =
+      from_root(job.transport, [&] { return packed_settings(root.emplace(job, request, Goal::rules).settings()); });
+  Settings settings{};
+  const SettingTable table = table_of(settings);
+  for (const auto& [key, value] : Packing<KeyValues>::unpack(packed)) table.set(key, value);
+  if (!root) job.apply(settings.job);
+  return settings;
+}
+
+SearchResult search_on_all_ranks(Transport& ranks, const Settings& settings, std::optional<RootRun>& root) {
+  const auto input = Packing<SearchInput>::unpack(
+      from_root(ranks, [&] { return Packing<SearchInput>::pack(root->prepare_search()); }));
+  CheckpointStore own = checkpoint_in(settings.out);
+  return search_rules(ranks, input, settings,
+                      {root ? &root->checkpoint() : &own, settings.job.checkpoint_interval, should_stop});
+}
+
+}  // namespace
+
+RunOutcome run_command(const Job& job, const RunRequest& request) {
+  Transport& ranks = job.transport;
+  std::optional<RootRun> root;
+  std::optional<std::string> text;
+  const Settings settings = open_run(job, request, root);
+  if (yes_from_root(ranks, [&] { return (text = root->finished_results()).has_value(); }))
+    return {0, text.value_or("")};
+
+  // 1. The network, trained or imported, answers the rows and queries near them.
+  if (!yes_from_root(ranks, [&] { return root->obtain_network() && root->query_network(); })) return {exit_stopped};
+
+  // 2. The genetic search, on islands.
+  const SearchResult search = search_on_all_ranks(ranks, settings, root);
+
+  // 3. Quine-McCluskey, and 4. the rule base.
+  together(ranks, [&] {
+    if (root) text = root->write_results(root->assemble(search), search);
+  });
+  return {search.finished ? 0 : exit_stopped, text.value_or("")};
+}
+
+RunOutcome train_command(const Job& job, const RunRequest& request) {
+  std::string text;
+  const bool trained = yes_from_root(job.transport, [&] {
+    RootRun root(job, request, Goal::network);
+    if (!root.obtain_network()) return false;
+    text = root.write_network();
+    return true;
+  });
+  return {trained ? 0 : exit_stopped, text};
+}
+
+}  // namespace rulegen

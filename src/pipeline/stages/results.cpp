@@ -1,0 +1,78 @@
+#include "describe.hpp"
+#include "rulegen/assembly/assemble.hpp"
+#include "rulegen/pipeline/stages.hpp"
+#include "rulegen/report/text.hpp"
+
+namespace rulegen {
+namespace {
+
+Assembly assembled_front(const Subject& subject, const Samples& samples, const SearchResult& search,
+                         const Settings& settings) {
+  std::vector<RuleBase> found;
+  found.reserve(search.front.size());
+  for (const Found& member : search.front) found.push_back(member.base);
+  const FidelityMeasures fidelity{[&](const RuleBase& base) { return sample_fidelity(samples.fit, base); },
+                                  [&](const RuleBase& base) { return sample_fidelity(samples.held_out, base); }};
+  return assemble(found, {subject.train.table, subject.train.answers.classes, subject.classes}, fidelity,
+                  settings.limits, settings.assembly);
+}
+
+std::vector<Score> scores_on(const JudgedRows& rows, std::span<const RuleBase> bases, std::size_t recommended,
+                             std::span<const std::string> classes) {
+  const Reference reference{rows.answers.classes, rows.labels};
+  std::vector<Score> scores = score_front(bases, rows.table, classes, reference);
+  scores[recommended] = score_rules(bases[recommended], rows.table, classes, reference);
+  return scores;
+}
+
+std::vector<ScoredBase> scored_front(const Assembly& assembly, const Subject& subject) {
+  std::vector<RuleBase> bases;
+  bases.reserve(assembly.front.size());
+  for (const Simplified& member : assembly.front) bases.push_back(member.base);
+  std::vector<Score> train = scores_on(subject.train, bases, assembly.recommended, subject.classes);
+  std::vector<Score> test;
+  if (subject.test) test = scores_on(*subject.test, bases, assembly.recommended, subject.classes);
+
+  std::vector<ScoredBase> front;
+  for (std::size_t i = 0; i < bases.size(); ++i) {
+    front.push_back({std::move(bases[i]), std::move(train[i])});
+    if (subject.test) front.back().test = std::move(test[i]);
+  }
+  return front;
+}
+
+void add_paper_figures(RunResults& results, std::span<const Rule> rules, const JudgedRows& rows,
+                       std::span<const std::string> classes, std::string_view side) {
+  const auto& row_classes = rows.labels.empty() ? rows.answers.classes : rows.labels;
+  const PaperFigures figures = paper_figures(rules, {rows.table, row_classes, classes});
+  for (std::size_t i = 0; i < classes.size(); ++i) {
+    if (std::isnan(figures.coverage[i])) continue;
+    results.paper.emplace_back(fmt::format("Coverage of {} on {} rows", classes[i], side),
+                               percent_text(figures.coverage[i]));
+  }
+  results.paper.emplace_back(fmt::format("Generalisation on {} rows", side), percent_text(figures.generalisation));
+}
+
+}  // namespace
+
+RunResults assemble_rules(const Subject& subject, const Samples& samples, const SearchResult& search,
+                          const Settings& settings) {
+  const Assembly assembly = assembled_front(subject, samples, search, settings);
+  const Simplification& changes = assembly.front[assembly.recommended].changes;
+  RunResults results{.front = scored_front(assembly, subject),
+                     .recommended = assembly.recommended,
+                     .reason = assembly.reason,
+                     .warnings = assembly.warnings,
+                     .simplified = SimplifierWork{changes.rules_before, changes.premises_before, changes.removed,
+                                                  changes.added, changes.proven_minimal}};
+  if (settings.assembly.selection == RuleSelection::paper) {
+    add_paper_figures(results, assembly.paper_rules, subject.train, subject.classes, "training");
+    if (subject.test) add_paper_figures(results, assembly.paper_rules, *subject.test, subject.classes, "test");
+  }
+  describe_inputs(results, subject, settings);
+  describe_network(results, subject, settings);
+  describe_search(results, samples.fit, search, settings);
+  return results;
+}
+
+}  // namespace rulegen

@@ -1,0 +1,51 @@
+#include <algorithm>
+
+#include "rulegen/core/error.hpp"
+#include "rulegen/pipeline/stages.hpp"
+
+namespace rulegen {
+
+void check_explainable(const Subject& subject, const Settings& settings) {
+  const std::vector<ClassId>& answers = subject.train.answers.classes;
+  if (std::ranges::adjacent_find(answers, std::not_equal_to()) != answers.end()) return;
+  const std::string& only = subject.classes[answers.front()];
+  if (!subject.network) {
+    throw InputError("{}: column '{}' is '{}' on every training row, so there is nothing to explain",
+                     subject.train.table.source, settings.data.answers, only);
+  }
+  throw InputError(
+      "{}: the network gives '{}' for every training row, so there is nothing to explain; check the target, and try "
+      "`rulegen train` with other network. settings",
+      subject.train.table.source, only);
+}
+
+Samples sample_subject(const Subject& subject, const Settings& settings, const std::function<void()>& between_batches) {
+  check_explainable(subject, settings);
+  AnsweredRows rows{subject.train.table, subject.train.answers,
+                    subject.network ? subject.network->classes() : subject.classes};
+  if (subject.network) {
+    rows.oracle = [&](const Table& queries) {
+      if (between_batches) between_batches();
+      return subject.network->answer(queries);
+    };
+  }
+  return draw_samples(rows, settings.sample, settings.limits.exclude, settings.seed);
+}
+
+SearchInput search_input(const Subject& subject, const Samples& samples, const Settings& settings) {
+  const bool can_probe = subject.trained && settings.training.inputs == NetworkInputs::attributes;
+  return {samples.fit, can_probe ? subject.trained->layers : DenseLayers()};
+}
+
+SearchResult search_rules(Transport& transport, const SearchInput& input, const Settings& settings,
+                          const Supervision& supervision) {
+  Probe probe;
+  if (settings.search.fitness == FitnessKind::probe) {
+    probe = [&](std::span<const float> attributes) { return input.layers.classify(attributes); };
+  }
+  std::optional<Problem> problem;
+  together(transport, [&] { problem.emplace(input.fit, settings.limits, probe); });
+  return run_archipelago(transport, {*problem, settings.search, settings.islands, settings.seed}, supervision);
+}
+
+}  // namespace rulegen
