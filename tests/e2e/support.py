@@ -3,6 +3,7 @@
 import os
 import subprocess
 import tempfile
+import time
 import unittest
 from pathlib import Path
 
@@ -35,6 +36,16 @@ def command(*arguments, ranks=0):
 
 def settings(values):
     return [part for key, value in values.items() for part in ("--set", f"{key}={value}")]
+
+
+def wait_for(condition, what, pause=0.02):
+    """Returns the condition's first true value. The limit is only there to end a hang."""
+    deadline = time.monotonic() + 240
+    while not (value := condition()):
+        if time.monotonic() > deadline:
+            raise AssertionError(f"gave up waiting for {what}")
+        time.sleep(pause)
+    return value
 
 
 class ProgramTest(unittest.TestCase):
