@@ -11,12 +11,6 @@ namespace {
 
 std::string range_text(Range range) { return number_text(range.low) + " to " + number_text(range.high); }
 
-std::size_t checked_choice(const std::string& text, const std::vector<std::string>& names) {
-  const auto found = std::ranges::find(names, lower_case(trimmed(text)));
-  if (found == names.end()) throw InputError("'{}' is not one of {}", text, joined(names));
-  return found - names.begin();
-}
-
 Setting text_setting(const char* key, Setting::Kind kind, std::string& field, const char* fallback, const char* help) {
   return {key,
           kind,
@@ -28,6 +22,12 @@ Setting text_setting(const char* key, Setting::Kind kind, std::string& field, co
 }
 
 }  // namespace
+
+std::size_t checked_choice(const std::string& text, const std::vector<std::string>& names) {
+  const auto found = std::ranges::find(names, lower_case(trimmed(text)));
+  if (found == names.end()) throw InputError("'{}' is not one of {}", text, joined(names));
+  return found - names.begin();
+}
 
 double checked_number(std::string_view text, Range range, bool whole) {
   const auto value = parse_number(trimmed(text));

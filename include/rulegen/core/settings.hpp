@@ -78,6 +78,9 @@ class SettingTable {
 /// The number that `text` spells. Throws InputError when it is none, or out of range.
 double checked_number(std::string_view text, Range range, bool whole);
 
+/// The position of `text` in `names`, in any letter case. Throws InputError when it is not there.
+std::size_t checked_choice(const std::string& text, const std::vector<std::string>& names);
+
 /// The table of `options`, valid while they stay where they are.
 template <class Options>
 SettingTable table_of(Options& options) {

@@ -62,7 +62,8 @@ struct TrainingState {
   std::vector<float> first_moments;   ///< Adam's mean gradient, or the velocity of SGD.
   std::vector<float> second_moments;  ///< Adam's mean squared gradient.
   std::vector<float> averaged;        ///< The running average of the weights.
-  std::vector<float> kept;            ///< The best weights so far, or without validation those of the last epoch.
+  std::vector<float> previous;        ///< The weights at the start of this epoch.
+  std::vector<float> kept;            ///< The average at the end of `curve.kept_epoch`.
   Random order;                       ///< As it was before it shuffled this epoch's rows.
   std::uint64_t steps = 0;
   std::uint64_t position = 0;  ///< Rows done in this epoch.

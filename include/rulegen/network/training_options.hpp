@@ -33,8 +33,9 @@ struct TrainingOptions {
   std::optional<double> rate;
   double momentum;
   std::optional<double> weight_decay;
+  std::optional<double> sparsity;
+  std::optional<double> averaging;
   std::optional<std::size_t> batch;
-  double averaging;
   std::optional<std::size_t> epochs;
   std::optional<std::vector<StopReason>> stop;
   double validation_fraction;

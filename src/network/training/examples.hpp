@@ -1,0 +1,31 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "encoding.hpp"
+
+namespace rulegen::training {
+
+/// The encoded table, row after row so that shuffled rows are quick to fetch, in four bytes a cell.
+class Examples {
+ public:
+  Examples(const Encoding& encoding, std::span<const ClassId> labels);
+
+  const Encoding& encoding() const { return encoding_; }
+  ClassId label(RowIndex row) const { return labels_[row]; }
+  /// Writes the row's `encoding().dense()` inputs and, for each categorical column, the position of its value or
+  /// `none`.
+  void fetch(RowIndex row, float* dense, std::int32_t* values) const;
+
+ private:
+  void encode(std::size_t begin, std::size_t end);
+
+  const Encoding& encoding_;
+  std::span<const ClassId> labels_;
+  std::vector<float> numbers_;
+  std::vector<std::int32_t> values_;
+};
+
+}  // namespace rulegen::training

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <cstddef>
+#include <span>
+
+#include "rulegen/data/table.hpp"
+
+namespace rulegen::training {
+
+/// The last layer's units. Their losses are cross-entropy, half the squared error, and the count of wrong units.
+enum class Output { softmax, logistic, step };
+
+/// Totals over some rows.
+struct Score {
+  double loss = 0;
+  std::size_t right = 0;
+
+  void operator+=(const Score& other) {
+    loss += other.loss;
+    right += other.right;
+  }
+};
+
+/// The class that one row's sums in the last layer stand for.
+ClassId class_of(std::span<const float> sums);
+
+/// Scores the last layer's sums, row after row, and writes the loss's derivative by each of them to `errors`.
+/// Step units have no derivative: theirs is the output less the target, which gives the perceptron's error rule.
+Score score_outputs(Output output, std::span<const ClassId> labels, std::span<const float> sums,
+                    std::span<float> errors);
+
+}  // namespace rulegen::training
