@@ -17,6 +17,11 @@ std::vector<Cell> gathered(const std::vector<Cell>& cells, std::span<const RowIn
 
 }  // namespace
 
+bool Column::has_missing() const {
+  return std::ranges::any_of(numbers, [](double value) { return std::isnan(value); }) ||
+         std::ranges::find(codes, missing_code) != codes.end();
+}
+
 std::string Column::text(std::size_t row) const {
   if (missing(row)) return "";
   return numeric() ? number_text(numbers[row]) : categories[codes[row]];

@@ -28,6 +28,7 @@ struct Column {
   bool numeric() const { return kind == ColumnKind::numeric; }
   std::size_t size() const { return numeric() ? numbers.size() : codes.size(); }
   bool missing(std::size_t row) const { return numeric() ? std::isnan(numbers[row]) : codes[row] == missing_code; }
+  bool has_missing() const;
   /// The cell as text; empty when missing.
   std::string text(std::size_t row) const;
   /// The given rows, with the same categories.

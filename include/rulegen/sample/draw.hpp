@@ -8,7 +8,6 @@
 
 #include "rulegen/core/settings.hpp"
 #include "rulegen/data/table.hpp"
-#include "rulegen/rules/rule_base.hpp"
 #include "rulegen/sample/sample.hpp"
 
 namespace rulegen {
@@ -37,6 +36,7 @@ struct AnsweredRows {
   Oracle oracle;  ///< Empty when the answers come from a column, and no queries can be made.
 };
 
+/// To score a rule base on either, make a Problem of it and call its `fidelity`.
 struct Samples {
   Sample fit;       ///< For the search, on every rank.
   Sample held_out;  ///< Rows that the search does not fit, to choose among its results. Stays on rank 0.
@@ -50,8 +50,5 @@ struct Samples {
 /// Bins a bounded sample of the rows and of queries near them. Columns left out or named in `exclude` get no bins.
 Samples draw_samples(const AnsweredRows& rows, const SampleOptions& options, std::span<const std::string> exclude,
                      std::uint64_t seed);
-
-/// The weighted share of the sample on which a rule base, whose thresholds are among its cuts, gives its answers.
-double sample_fidelity(const Sample& sample, const RuleBase& base);
 
 }  // namespace rulegen

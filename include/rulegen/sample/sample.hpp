@@ -9,6 +9,8 @@
 namespace rulegen {
 
 using Bin = std::uint8_t;
+/// The most cuts or categories of a column, so that its bins fit a byte.
+constexpr std::size_t most_cuts = 254;
 
 /// How one column's cells map to bins. The bins of values come first, then the bin of missing cells.
 struct Binning {

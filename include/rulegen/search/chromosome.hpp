@@ -1,10 +1,10 @@
 #pragma once
 
 #include <boost/container/small_vector.hpp>
-#include <compare>
 #include <cstdint>
 #include <vector>
 
+#include "rulegen/core/random.hpp"
 #include "rulegen/data/table.hpp"
 
 namespace rulegen {
@@ -17,6 +17,11 @@ struct Gene {
   boost::container::small_vector<Literal, 10> literals;
   ClassId then = 0;
 
+  std::uint64_t hash() const {
+    std::uint64_t sum = static_cast<std::uint64_t>(then) + 1;
+    for (const Literal literal : literals) sum = scramble(sum) + literal;
+    return scramble(sum);
+  }
   bool operator==(const Gene&) const = default;
   template <class Archive>
   void serialize(Archive& archive, unsigned /*version*/) {

@@ -1,13 +1,15 @@
 #pragma once
 
 #include <functional>
-#include <memory>
 #include <span>
 #include <string>
+#include <vector>
 
 #include "rulegen/rules/limits.hpp"
 #include "rulegen/rules/rule_base.hpp"
 #include "rulegen/sample/sample.hpp"
+#include "rulegen/search/attributes.hpp"
+#include "rulegen/search/bit_rows.hpp"
 #include "rulegen/search/chromosome.hpp"
 
 namespace rulegen {
@@ -25,6 +27,23 @@ class Problem {
   RuleBase decode(const Chromosome& chromosome) const;
   /// The inverse of `decode`.
   Chromosome encode(const RuleBase& base) const;
+
+  /// The weighted share of the sample on which a rule base, whose thresholds are among its cuts, gives its answers.
+  /// Several threads may call this at once.
+  double fidelity(const RuleBase& base) const;
+
+  const Attributes& attributes() const { return attributes_; }
+  const BitRows& rows() const { return rows_; }
+  const RuleLimits& limits() const { return limits_; }
+  const Probe& probe() const { return probe_; }
+  double fidelity(std::int64_t errors) const { return 1 - static_cast<double>(errors) / rows_.total_weight(); }
+
+ private:
+  std::vector<std::string> classes_;
+  Attributes attributes_;
+  BitRows rows_;
+  RuleLimits limits_;
+  Probe probe_;
 };
 
 /// A rule as the paper writes it, such as `1 1 0 -1 / benign`, over the attributes of a sample cut at the means.

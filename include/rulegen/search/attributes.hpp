@@ -1,0 +1,67 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "rulegen/rules/rule_base.hpp"
+#include "rulegen/sample/sample.hpp"
+#include "rulegen/search/chromosome.hpp"
+
+namespace rulegen {
+
+/// A yes/no test on a row: that a number is below the column's cut `test - 1`, or that a category is its category
+/// `test - 1`. Test 0 holds for no value, so with `or_missing` it asks whether the cell is missing.
+struct Attribute {
+  std::uint32_t column = 0;
+  std::uint16_t test = 0;
+  bool or_missing = false;
+};
+
+constexpr bool is_negated(Literal literal) { return (literal & 1) != 0; }
+
+/// Numbers the attributes, column after column, and translates between genes and rules.
+///
+/// A gene holds when all its literals do, except that the plain literals of one categorical column form a set, of
+/// which one must hold. So a gene has as many literals as its rule has premises.
+class Attributes {
+ public:
+  explicit Attributes(std::vector<Binning> columns);
+
+  std::size_t size() const { return attributes_.size(); }
+  const std::vector<Binning>& columns() const { return columns_; }
+  const Attribute& of(Literal literal) const { return attributes_[literal / 2]; }
+  bool on_number(Literal literal) const { return columns_[of(literal).column].numeric(); }
+  /// The last test of a column.
+  std::size_t tests(std::size_t column) const { return columns_[column].missing_bin() - 1; }
+
+  Literal literal(std::size_t column, std::size_t test, bool or_missing, bool negated) const {
+    const std::size_t within = columns_[column].has_missing ? 2 * test + (or_missing ? 1 : 0) : test;
+    return static_cast<Literal>(2 * (first_[column] + within) + (negated ? 1 : 0));
+  }
+  /// The literal that holds where this one does not. Of two categories it names the other, which reads better.
+  Literal opposite(Literal literal) const;
+  bool two_valued(std::size_t column) const {
+    return !columns_[column].numeric() && tests(column) == 2 && !columns_[column].has_missing;
+  }
+  /// The literals that stand or fall with the one at `index`: itself, or all those on its categorical column.
+  std::span<const Literal> term(const Gene& gene, std::size_t index) const;
+
+  /// Brings a gene to the one form that `encode` gives back, without changing the rows that it covers.
+  void tidy(Gene& gene) const;
+  std::vector<Premise> decode(const Gene& gene) const;
+  Gene encode(std::span<const Premise> premises) const;
+
+  /// The paper's x for each of its attributes: at or above a cut, or equal to a category.
+  const std::vector<Literal>& positions() const { return positions_; }
+  /// The gene as the paper writes it: 1, 0 or -1 at each position.
+  std::vector<int> paper_form(const Gene& gene) const;
+
+ private:
+  std::vector<Binning> columns_;
+  std::vector<std::size_t> first_;
+  std::vector<Attribute> attributes_;
+  std::vector<Literal> positions_;
+};
+
+}  // namespace rulegen

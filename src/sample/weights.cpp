@@ -1,0 +1,49 @@
+#include "weights.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace rulegen {
+namespace {
+
+/// The queries' own shares count as so many rows of the table, which steadies the shares of a small one.
+constexpr double prior_rows = 100;
+/// All the queries together say about as much as so many rows of the table.
+constexpr double queries_worth = 30000;
+constexpr double mean_weight = 4096;
+
+}  // namespace
+
+void Weights::count_real(ClassId answer, std::size_t stratum) {
+  ++groups_[answer][stratum].real;
+  ++total_.real;
+}
+
+void Weights::count_query(ClassId answer, std::size_t stratum, double chance_to_keep) {
+  for (Group* group : {&groups_[answer][stratum], &total_}) {
+    group->asked += 1 / chance_to_keep;
+    ++group->kept;
+  }
+}
+
+void Weights::settle(bool with_real, bool balance_classes) {
+  const double real_share = with_real ? total_.real / (total_.real + std::min(queries_worth, total_.kept)) : 0;
+  const double whole = mean_weight * (total_.real + total_.kept);
+  const auto query_share = [&](const Group& group) {
+    if (group.kept == 0) return 0.0;
+    return (1 - real_share) * (group.real + prior_rows * group.asked / total_.asked) / (total_.real + prior_rows);
+  };
+  const auto as_weight = [](double weight) { return static_cast<std::uint32_t>(std::clamp(weight, 1.0, 1e9)); };
+
+  for (std::size_t answer = 0; answer < groups_.size(); ++answer) {
+    double class_share = 1e-12;
+    for (const Group& group : groups_[answer])
+      class_share += real_share * group.real / total_.real + query_share(group);
+    const double scale = balance_classes ? whole / (class_share * static_cast<double>(groups_.size())) : whole;
+    real_weights_[answer] = as_weight(scale * real_share / total_.real);
+    for (Group& group : groups_[answer])
+      group.weight = as_weight(scale * query_share(group) / std::max(group.kept, 1.0));
+  }
+}
+
+}  // namespace rulegen

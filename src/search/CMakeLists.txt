@@ -1,0 +1,7 @@
+find_package(Boost REQUIRED)
+find_package(hwy REQUIRED)
+rulegen_module(search USES rules sample PUBLIC Boost::headers PRIVATE hwy::hwy)
+
+# Highway includes the kernels' file again for each instruction set.
+target_include_directories(rulegen_search PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+set_source_files_properties(kernels.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "rulegen/core/random.hpp"
+#include "rulegen/search/workbench.hpp"
+
+namespace rulegen {
+
+struct WrongRow {
+  std::size_t row = 0;
+  ClassId answer = 0;
+  std::size_t decider = 0;  ///< The gene that misclassifies it, or the number of genes for the default.
+};
+
+/// A chromosome being edited. It keeps each gene's cover, and works out again only what an edit has made stale.
+class Draft {
+ public:
+  Draft(Workbench& bench, Chromosome chromosome);
+
+  Workbench& bench() const { return bench_; }
+  const Chromosome& chromosome() const { return chromosome_; }
+  const Gene& gene(std::size_t position) const { return chromosome_.genes[position]; }
+  std::size_t genes() const { return chromosome_.genes.size(); }
+
+  void insert(std::size_t position, Gene gene);
+  void replace(std::size_t position, Gene gene);
+  void erase(std::size_t position);
+  void set_default(ClassId otherwise);
+
+  std::int64_t errors();
+  /// See Workbench::stake.
+  void stake(std::size_t position, Word* out);
+  /// Drawn by weight. Empty when there is none.
+  std::optional<WrongRow> wrong_row(Random& random);
+  /// The class with most weight among the rows that the gene at `position` decides, or the default past the last gene.
+  ClassId majority(std::size_t position, std::optional<ClassId> barred = std::nullopt);
+  /// How many of the table's rows the gene decides.
+  std::int64_t support(std::size_t position);
+
+ private:
+  /// All covers but that at `except`, which may be stale.
+  std::span<const Scratch> covers(std::size_t except);
+
+  Workbench& bench_;
+  Chromosome chromosome_;
+  std::vector<Scratch> covers_;  ///< Empty where stale.
+  std::optional<std::int64_t> errors_;
+};
+
+}  // namespace rulegen

@@ -1,0 +1,259 @@
+#include "guided.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <limits>
+
+namespace rulegen {
+namespace {
+
+constexpr double borrowed_start_share = 0.6;
+constexpr double rules_weighed = 8;
+
+/// The position nearest to `wanted` that keeps each class's rules together, if the user asks for that.
+std::size_t permitted_position(const Draft& draft, ClassId then, std::size_t wanted) {
+  if (!draft.bench().problem().limits().grouped) return wanted;
+  const auto& genes = draft.chromosome().genes;
+  const auto first = static_cast<std::size_t>(std::ranges::find(genes, then, &Gene::then) - genes.begin());
+  if (first < genes.size()) return first;
+  while (wanted > 0 && wanted < genes.size() && genes[wanted - 1].then == genes[wanted].then) --wanted;
+  return wanted;
+}
+
+void improve_and_finish(RuleEditor& editor) {
+  editor.improve();
+  editor.finish();
+}
+
+/// The premises that hold on a row, from the rule that comes nearest to covering it among a few of its class.
+Gene borrowed_start(const Editing& editing, const WrongRow& wrong) {
+  Gene start{{}, wrong.answer};
+  std::size_t fewest_failed = std::numeric_limits<std::size_t>::max();
+  for (const Gene& gene : editing.draft.chromosome().genes) {
+    if (gene.then != wrong.answer || editing.random.chance(0.3)) continue;
+    Gene kept{{}, wrong.answer};
+    for (const Literal literal : gene.literals) {
+      if (holds(editing.draft.bench().rows().operand(literal), wrong.row)) kept.literals.push_back(literal);
+    }
+    const std::size_t failed = gene.literals.size() - kept.literals.size();
+    if (failed < fewest_failed || (failed == fewest_failed && editing.random.chance(0.5))) start = kept;
+    fewest_failed = std::min(fewest_failed, failed);
+  }
+  return start;
+}
+
+void grow_rule(const Editing& editing) {
+  Draft& draft = editing.draft;
+  const auto wrong = draft.wrong_row(editing.random);
+  if (!wrong) return;
+  const bool borrowed = editing.random.chance(borrowed_start_share);
+  const std::size_t wanted = editing.random.chance(0.5) ? wrong->decider : editing.random.below(wrong->decider + 1);
+  const std::size_t position = permitted_position(draft, wrong->answer, wanted);
+  draft.insert(position, borrowed ? borrowed_start(editing, *wrong) : Gene{{}, wrong->answer});
+  RuleEditor editor(editing, position);
+  editor.grow(wrong->row);
+  improve_and_finish(editor);
+}
+
+void add_premise(const Editing& editing) {
+  RuleEditor editor(editing, editing.random.below(editing.draft.genes()));
+  editor.add_premise();
+  if (editing.improve) editor.tune(0);
+  improve_and_finish(editor);
+}
+
+void swap_premise(const Editing& editing) {
+  RuleEditor editor(editing, editing.random.below(editing.draft.genes()));
+  if (!editor.gene().literals.empty()) editor.swap_premise(editing.random.below(editor.gene().literals.size()));
+  if (editing.improve) editor.tune(0);
+  editor.finish();
+}
+
+void refit_rule(const Editing& editing) {
+  RuleEditor editor(editing, editing.random.below(editing.draft.genes()));
+  improve_and_finish(editor);
+}
+
+/// Drops the premise or the rule that is worth least a premise, of those in a few rules.
+void drop_weakest(const Editing& editing) {
+  Draft& draft = editing.draft;
+  struct Weakest {
+    double worth = std::numeric_limits<double>::infinity();
+    std::size_t position = 0;
+    std::optional<std::size_t> literal;
+  } weakest;
+  const auto consider = [&](double worth, std::size_t position, std::optional<std::size_t> literal) {
+    worth *= 1 + editing.random.unit();
+    if (worth < weakest.worth) weakest = {worth, position, literal};
+  };
+  const std::size_t first = editing.random.below(draft.genes());
+  for (std::size_t i = 0; i < draft.genes() && i < rules_weighed; ++i) {
+    const std::size_t position = (first + i) % draft.genes();
+    RuleEditor editor(editing, position);
+    const std::size_t size = editor.gene().literals.size();
+    consider(size == 0 ? 0 : static_cast<double>(editor.gain()) / size, position, std::nullopt);
+    for (std::size_t index = 0; size > 1 && index < size; ++index) consider(editor.worth(index), position, index);
+  }
+  if (!weakest.literal) return draft.erase(weakest.position);
+  RuleEditor editor(editing, weakest.position);
+  editor.drop_literal(*weakest.literal);
+  improve_and_finish(editor);
+}
+
+void drop_premise(const Editing& editing) {
+  const std::size_t position = editing.random.below(editing.draft.genes());
+  const std::size_t size = editing.draft.gene(position).literals.size();
+  if (size < 2) return editing.draft.erase(position);
+  RuleEditor editor(editing, position);
+  editor.drop_literal(editing.random.below(size));
+  improve_and_finish(editor);
+}
+
+void regrow_rule(const Editing& editing) {
+  editing.draft.erase(editing.random.below(editing.draft.genes()));
+  grow_rule(editing);
+}
+
+void move_rule(const Editing& editing) {
+  Draft& draft = editing.draft;
+  const std::size_t from = editing.random.below(draft.genes());
+  const Gene gene = draft.gene(from);
+  draft.erase(from);
+  const std::size_t to = permitted_position(draft, gene.then, editing.random.below(draft.genes() + 1));
+  draft.insert(to, gene);
+  RuleEditor editor(editing, to);
+  improve_and_finish(editor);
+}
+
+/// Turns a premise into an exception above its rule, where the rules below can share it.
+void split_exception(const Editing& editing) {
+  Draft& draft = editing.draft;
+  const Attributes& attributes = draft.bench().attributes();
+  const std::size_t position = editing.random.below(draft.genes());
+  Gene gene = draft.gene(position);
+  if (gene.literals.size() < 2) return;
+  const auto literal = gene.literals.begin() + editing.random.below(gene.literals.size());
+  Gene exception{{attributes.opposite(*literal)}, gene.then};
+  gene.literals.erase(literal);
+  draft.replace(position, gene);
+
+  const std::size_t above = editing.random.chance(0.5) ? position : editing.random.below(position + 1);
+  draft.insert(above, exception);
+  exception.then = draft.majority(above, gene.then);
+  draft.replace(above, exception);
+  RuleEditor editor(editing, above);
+  if (editing.random.chance(0.5)) editor.add_premise();
+  improve_and_finish(editor);
+}
+
+/// De Morgan's law at the end of the list: `a and b -> X, else Y` is `not a -> Y, not b -> Y, else X`, and back. The
+/// classes stay the same, but other edits come within reach.
+void invert_tail(const Editing& editing) {
+  Draft& draft = editing.draft;
+  const Attributes& attributes = draft.bench().attributes();
+  const Gene last = draft.gene(draft.genes() - 1);
+  const ClassId otherwise = draft.chromosome().otherwise;
+  draft.set_default(last.then);
+  if (last.literals.size() != 1) {
+    draft.erase(draft.genes() - 1);
+    for (const Literal one : last.literals) draft.insert(draft.genes(), {{attributes.opposite(one)}, otherwise});
+    return;
+  }
+  Gene merged{{}, otherwise};
+  do {
+    merged.literals.push_back(attributes.opposite(draft.gene(draft.genes() - 1).literals[0]));
+    draft.erase(draft.genes() - 1);
+  } while (draft.genes() > 0 && draft.gene(draft.genes() - 1).literals.size() == 1 &&
+           draft.gene(draft.genes() - 1).then == last.then && editing.random.chance(0.8));
+  attributes.tidy(merged);
+  draft.insert(draft.genes(), merged);
+}
+
+struct Operator {
+  void (*apply)(const Editing&);
+  int size_change;
+  double weight;
+};
+
+constexpr double grow_weight = 3;
+constexpr double add_weight = 1.5;
+constexpr double weakest_weight = 2;
+constexpr double drop_weight = 1;
+constexpr double swap_weight = 1;
+constexpr double refit_weight = 0.5;
+constexpr double regrow_weight = 1;
+constexpr double move_weight = 1;
+constexpr double split_weight = 1;
+constexpr double invert_weight = 0.3;
+
+const std::array operators = {
+    Operator{grow_rule, 1, grow_weight},        Operator{add_premise, 1, add_weight},
+    Operator{drop_weakest, -1, weakest_weight}, Operator{drop_premise, -1, drop_weight},
+    Operator{swap_premise, 0, swap_weight},     Operator{refit_rule, 0, refit_weight},
+    Operator{regrow_rule, 0, regrow_weight},    Operator{move_rule, 0, move_weight},
+    Operator{split_exception, 0, split_weight}, Operator{invert_tail, 0, invert_weight},
+};
+
+}  // namespace
+
+void mutate_guided(const Editing& editing, double growth) {
+  if (editing.draft.genes() == 0) return grow_rule(editing);
+  const int barred = editing.random.chance(growth) ? -1 : 1;
+  const auto weight = [&](const Operator& one) { return one.size_change == barred ? 0 : one.weight; };
+  double total = 0;
+  for (const Operator& one : operators) total += weight(one);
+  double left = editing.random.unit() * total;
+  for (const Operator& one : operators) {
+    if ((left -= weight(one)) < 0) return one.apply(editing);
+  }
+}
+
+void cross_rules(Chromosome& child, const Chromosome& mate, Random& random) {
+  if (mate.genes.empty()) return;
+  const std::size_t from = random.below(mate.genes.size());
+  // Rules far down a list rely on those above, so they keep their relative place.
+  const auto at = child.genes.begin() + std::lround((from + random.unit()) * child.genes.size() / mate.genes.size());
+  if (random.chance(0.7)) {
+    child.genes.insert(at, mate.genes[from]);
+  } else {
+    child.genes.erase(at, child.genes.end());
+    child.genes.insert(child.genes.end(), mate.genes.begin() + from, mate.genes.end());
+    child.otherwise = mate.otherwise;
+  }
+}
+
+void polish(const Editing& editing, double least) {
+  Draft& draft = editing.draft;
+  for (std::size_t position = draft.genes(); position-- > 0;) {
+    RuleEditor editor(editing, position);
+    editor.tune(least);
+    editor.finish(least);
+  }
+  draft.set_default(draft.majority(draft.genes()));
+}
+
+bool enforce_limits(Draft& draft) {
+  const Problem& problem = draft.bench().problem();
+  const RuleLimits& limits = problem.limits();
+  const double least_rows = limits.min_support * static_cast<double>(problem.rows().real_rows());
+  // From the top, since dropping a rule only adds to the rows of those below.
+  for (std::size_t position = 0; position < draft.genes();) {
+    const std::size_t size = draft.gene(position).literals.size();
+    if (size == 0 || size > limits.max_premises || (least_rows > 0 && draft.support(position) < least_rows)) {
+      draft.erase(position);
+    } else {
+      ++position;
+    }
+  }
+  if (draft.genes() > limits.max_rules) return false;
+  if (!limits.grouped) return true;
+  const auto& genes = draft.chromosome().genes;
+  for (auto gene = genes.begin(); gene != genes.end(); ++gene) {
+    const bool starts_group = gene == genes.begin() || (gene - 1)->then != gene->then;
+    if (starts_group && std::ranges::find(genes.begin(), gene, gene->then, &Gene::then) != gene) return false;
+  }
+  return true;
+}
+
+}  // namespace rulegen

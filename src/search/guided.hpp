@@ -1,0 +1,19 @@
+#pragma once
+
+#include "rule_editor.hpp"
+
+namespace rulegen {
+
+/// One change to the structure of the rule list, aimed by the rows. `growth` is the chance to prefer more premises.
+void mutate_guided(const Editing& editing, double growth);
+
+/// Takes a rule, or the rules from some point down, from another chromosome.
+void cross_rules(Chromosome& child, const Chromosome& mate, Random& random);
+
+/// Tunes every rule and the default, and drops what is worth at most `least` a premise.
+void polish(const Editing& editing, double least);
+
+/// Drops premises and rules until each rule is within the user's limits. False when the list as a whole is not.
+bool enforce_limits(Draft& draft);
+
+}  // namespace rulegen

@@ -1,0 +1,162 @@
+#include "rulegen/search/island.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <stdexcept>
+
+#include "draft.hpp"
+#include "population.hpp"
+#include "rulegen/search/classic.hpp"
+
+namespace rulegen {
+namespace {
+
+double distinct_share_of_rules(const std::vector<Individual>& members) {
+  std::size_t genes = 0;
+  for (const Individual& member : members) genes += member.chromosome.genes.size();
+  if (genes == 0) return 0;
+  std::vector<std::uint64_t> seen(std::bit_ceil(2 * genes));
+  std::size_t distinct = 0;
+  for (const Individual& member : members) {
+    for (const Gene& gene : member.chromosome.genes) {
+      const std::uint64_t hash = gene.hash() | 1;
+      std::size_t slot = (hash >> 1) & (seen.size() - 1);
+      while (seen[slot] != 0 && seen[slot] != hash) slot = (slot + 1) & (seen.size() - 1);
+      if (std::exchange(seen[slot], hash) == 0) ++distinct;
+    }
+  }
+  return static_cast<double>(distinct) / static_cast<double>(genes);
+}
+
+}  // namespace
+
+struct Island::Parts : Population {
+  using Population::Population;
+
+  void count_work() { counts.work += bench.take_work(); }
+};
+
+Island::Island(const Problem& problem, const SearchOptions& options, IslandPlace place, std::uint64_t seed)
+    : parts_(std::make_unique<Parts>(problem, options, place)) {
+  options.check();
+  Parts& island = *parts_;
+  if (island.by_probe() && !problem.probe()) throw std::logic_error("the probe fitness needs a network to probe");
+  island.random = Random(seed, "island", place.index);
+  Individual empty;
+  empty.chromosome.otherwise = Draft(island.bench, {}).majority(0);
+  if (!island.by_probe()) island.evaluate(empty);
+  island.members.assign(options.population, empty);
+  for (Individual& member : island.members) {
+    if (options.start == FirstPopulation::truth_table) {
+      member.chromosome =
+          from_truth_table(problem.attributes(), problem.rows().classes(), options.genes, island.random);
+    }
+    island.evaluate(member);
+  }
+  island.count_work();
+}
+
+Island::Island(const Problem& problem, const SearchOptions& options, IslandPlace place, const IslandState& state)
+    : parts_(std::make_unique<Parts>(problem, options, place)) {
+  Parts& island = *parts_;
+  // The front first: it then keeps its own of any equals.
+  for (const RuleBase& base : state.front) {
+    Individual member{problem.encode(base)};
+    island.evaluate(member);
+  }
+  for (std::size_t slot = 0; slot < state.population.size(); ++slot) {
+    Individual& member = island.members.emplace_back(Individual{problem.encode(state.population[slot])});
+    island.score(member);
+    member.immigrant = state.immigrant.at(slot) != 0;
+  }
+  island.bench.take_work();
+  island.random = state.random;
+  island.counts = state.counts;
+}
+
+Island::Island(Island&&) noexcept = default;
+Island& Island::operator=(Island&&) noexcept = default;
+Island::~Island() = default;
+
+void Island::evolve() {
+  Parts& island = *parts_;
+  breed_generation(island, ++island.counts.generation * work_per_generation(island.problem, island.options));
+  island.count_work();
+}
+
+std::vector<Chromosome> Island::emigrants(std::size_t count, Emigrants choice) {
+  return choose_emigrants(*parts_, count, choice);
+}
+
+void Island::welcome(std::span<const Chromosome> migrants, Replaced choice) {
+  for (const Chromosome& migrant : migrants) settle_migrant(*parts_, migrant, choice);
+  parts_->count_work();
+}
+
+IslandStatus Island::status() const {
+  const Parts& island = *parts_;
+  IslandStatus status{.counts = island.counts, .diversity = distinct_share_of_rules(island.members)};
+  const auto note_best = [&](const Individual& individual) {
+    status.best_fitness = std::max(status.best_fitness, individual.fitness);
+    status.best_fidelity = std::max(status.best_fidelity, individual.fidelity);
+  };
+  for (const Individual& member : island.members) {
+    status.mean_fitness += member.fitness / static_cast<double>(island.members.size());
+    note_best(member);
+  }
+  if (island.by_front()) std::ranges::for_each(island.front.members(), note_best);
+
+  const std::size_t limit = island.problem.limits().max_total_premises;
+  for (std::size_t size = 1; size < 2 * limit; size *= 2) {
+    const Individual& best = island.by_probe() ? *island.fittest : island.front.within(std::min(size, limit));
+    status.front_profile.push_back(static_cast<float>(best.fidelity));
+  }
+  return status;
+}
+
+std::vector<Found> Island::front() const {
+  const Parts& island = *parts_;
+  std::vector<Found> found;
+  for (const Individual& member : island.results()) {
+    if (!island.by_probe() && member.chromosome.size() > island.problem.limits().max_total_premises) break;
+    found.push_back({island.problem.decode(member.chromosome), member.fidelity, member.fitness});
+    std::erase_if(found.back().base.rules, [](const Rule& rule) { return rule.premises.empty(); });
+  }
+  return found;
+}
+
+IslandState Island::save() const {
+  const Parts& island = *parts_;
+  IslandState state{.random = island.random, .counts = island.counts};
+  for (const Individual& member : island.members) {
+    state.population.push_back(island.problem.decode(member.chromosome));
+    state.immigrant.push_back(member.immigrant ? 1 : 0);
+  }
+  for (const Individual& member : island.results()) state.front.push_back(island.problem.decode(member.chromosome));
+  return state;
+}
+
+std::uint64_t work_per_generation(const Problem& problem, const SearchOptions& options) {
+  const std::size_t words = problem.rows().words();
+  if (options.fitness == FitnessKind::probe) return options.population * probe_work(options);
+  if (options.mutation == Mutation::guided || options.improve) return options.population * (50000 + 100 * words);
+  const std::size_t literals = options.genes * problem.attributes().columns().size();
+  return options.population * (2000 + Workbench::pass_work(words, literals, true));
+}
+
+std::vector<Found> merge_fronts(std::span<const std::vector<Found>> fronts, FitnessKind fitness) {
+  std::vector<const Found*> all;
+  for (const auto& front : fronts) {
+    for (const Found& member : front) all.push_back(&member);
+  }
+  if (all.empty()) return {};
+  if (fitness == FitnessKind::probe) return {**std::ranges::max_element(all, {}, &Found::fitness)};
+  std::ranges::stable_sort(all, {}, [](const Found* one) { return std::pair(one->base.size(), -one->fidelity); });
+  std::vector<Found> merged;
+  for (const Found* member : all) {
+    if (merged.empty() || member->fidelity > merged.back().fidelity) merged.push_back(*member);
+  }
+  return merged;
+}
+
+}  // namespace rulegen

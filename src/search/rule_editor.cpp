@@ -1,0 +1,187 @@
+#include "rule_editor.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace rulegen {
+namespace {
+
+constexpr double most_growth_steps = 8;
+constexpr double growth_caution = 3;
+constexpr double familiar_column_share = 0.4;
+constexpr double first_shift_share = 0.04;
+
+Gene without_literal(Gene gene, std::size_t index) {
+  gene.literals.erase(gene.literals.begin() + index);
+  return gene;
+}
+
+}  // namespace
+
+RuleEditor::RuleEditor(const Editing& editing, std::size_t position)
+    : editing_(editing),
+      bench_(editing.draft.bench()),
+      attributes_(bench_.attributes()),
+      position_(position),
+      gene_(editing.draft.gene(position)),
+      stake_(bench_.scratch()),
+      narrowed_(bench_.scratch()) {
+  editing.draft.stake(position, stake_.get());
+}
+
+Effect RuleEditor::narrow(const Gene& rest) {
+  return bench_.effect(stake_, {rest.literals.data(), rest.literals.size()}, gene_.then, narrowed_.get());
+}
+
+std::int64_t RuleEditor::gain_of(const Gene& gene) {
+  return bench_.effect(stake_, {gene.literals.data(), gene.literals.size()}, gene_.then, nullptr).gain();
+}
+
+std::int64_t RuleEditor::gain() {
+  if (!gain_) gain_ = gain_of(gene_);
+  return *gain_;
+}
+
+std::int64_t RuleEditor::worth(std::size_t index) { return gain() - gain_of(without_literal(gene_, index)); }
+
+void RuleEditor::adopt(Gene gene, std::optional<std::int64_t> gain) {
+  gene_ = std::move(gene);
+  gain_ = gain;
+}
+
+Gene RuleEditor::without_term(std::size_t index) const {
+  const auto term = attributes_.term(gene_, index);
+  Gene rest = gene_;
+  const auto first = rest.literals.begin() + (term.data() - gene_.literals.data());
+  rest.literals.erase(first, first + term.size());
+  return rest;
+}
+
+ColumnChoice RuleEditor::choose_columns(const Gene& rest, std::optional<std::uint32_t> barred) {
+  ColumnChoice chosen;
+  const auto add = [&](std::uint32_t column) {
+    const auto has_list = [&](Literal l) { return attributes_.of(l).column == column && !attributes_.on_number(l); };
+    if (column == barred || std::ranges::any_of(rest.literals, has_list)) return;
+    if (std::ranges::find(chosen, column) == chosen.end()) chosen.push_back(column);
+  };
+  const std::size_t count = attributes_.columns().size();
+  if (count <= histogram_lanes) {
+    for (std::uint32_t column = 0; column < count; ++column) add(column);
+    return chosen;
+  }
+  // Columns that the other rules use have proved to matter.
+  Random& random = editing_.random;
+  for (std::size_t tries = 0; tries < 3 * histogram_lanes && chosen.size() < histogram_lanes; ++tries) {
+    const Gene& other = random.pick(editing_.draft.chromosome().genes);
+    const bool familiar = !other.literals.empty() && random.chance(familiar_column_share);
+    add(familiar ? attributes_.of(random.pick(other.literals)).column : random.below(count));
+  }
+  return chosen;
+}
+
+std::optional<Gene> RuleEditor::extend(const Gene& rest, ProposalRequest request, std::optional<std::uint32_t> barred) {
+  const std::size_t most = bench_.problem().limits().max_premises;
+  if (rest.literals.size() >= most) return std::nullopt;
+  request.then = gene_.then;
+  request.columns = choose_columns(rest, barred);
+  // At a high price a list has one category.
+  const bool room_for_list = rest.literals.size() + 1 < most && editing_.random.chance(0.8);
+  request.price = room_for_list ? editing_.price : static_cast<double>(bench_.rows().total_weight());
+  const Gene term = propose_term(bench_, request, editing_.random);
+  if (term.literals.empty() || rest.literals.size() + term.literals.size() > most) return std::nullopt;
+  Gene extended = rest;
+  extended.literals.insert(extended.literals.end(), term.literals.begin(), term.literals.end());
+  attributes_.tidy(extended);
+  return extended;
+}
+
+void RuleEditor::grow(std::size_t anchor) {
+  // While most rows would break, counting them in full would favour premises that cover nothing.
+  const double caution = std::pow(growth_caution, editing_.random.unit());
+  Effect effect = narrow(gene_);
+  for (int step = 0; step < most_growth_steps; ++step) {
+    const double breakage = std::min(1.0, caution * effect.fixed.weight / (effect.broken.weight + 1.0));
+    const auto extended = extend(gene_, {.rows = narrowed_, .effect = effect, .breakage = breakage, .anchor = anchor});
+    if (!extended) break;
+    const Effect next = narrow(*extended);
+    if (!gene_.literals.empty() && effect.gain() > 0 && next.gain() - effect.gain() < editing_.price) break;
+    effect = next;
+    gene_ = *extended;
+  }
+  gain_ = effect.gain();
+}
+
+void RuleEditor::add_premise() {
+  const Effect effect = narrow(gene_);
+  // A stricter premise than would pay now leaves room for the others to loosen.
+  const double breakage = std::pow(growth_caution, editing_.random.unit());
+  if (auto extended = extend(gene_, {.rows = narrowed_, .effect = effect, .breakage = breakage})) adopt(*extended);
+}
+
+void RuleEditor::swap_premise(std::size_t index) {
+  const Gene rest = without_term(index);
+  const std::uint32_t column = attributes_.of(gene_.literals[index]).column;
+  if (auto swapped = extend(rest, {.rows = narrowed_, .effect = narrow(rest)}, column)) adopt(*swapped);
+}
+
+void RuleEditor::drop_literal(std::size_t index) { adopt(without_literal(gene_, index)); }
+
+void RuleEditor::shift_threshold(std::size_t index) {
+  Literal& literal = gene_.literals[index];
+  const auto attempt = [&](std::ptrdiff_t shift, bool flip_missing) {
+    const Attribute& now = attributes_.of(literal);
+    const std::ptrdiff_t test = now.test + shift;
+    if (test < 1 || test > static_cast<std::ptrdiff_t>(attributes_.tests(now.column))) return false;
+    const Literal trial = attributes_.literal(now.column, test, now.or_missing != flip_missing, is_negated(literal));
+    const std::int64_t trial_gain = bench_.effect(narrowed_, {&trial, 1}, gene_.then, nullptr).gain();
+    if (trial_gain <= *gain_) return false;
+    literal = trial;
+    gain_ = trial_gain;
+    return true;
+  };
+  Random& random = editing_.random;
+  const std::uint32_t column = attributes_.of(literal).column;
+  const double widest = 1 + first_shift_share * static_cast<double>(attributes_.tests(column));
+  std::ptrdiff_t shift = std::lround(std::pow(widest, random.unit())) * (random.chance(0.5) ? 1 : -1);
+  if (attempt(shift, false) || attempt(shift = -shift, false)) {
+    while (attempt(shift, false)) shift *= 2;
+  }
+  if (attributes_.columns()[column].has_missing && random.chance(0.5)) attempt(0, true);
+}
+
+void RuleEditor::tune(double least) {
+  for (std::size_t index = gene_.literals.size(); index-- > 0;) {
+    const Gene rest = without_literal(gene_, index);
+    const std::int64_t gain_without = narrow(rest).gain();
+    gain();
+    if (attributes_.on_number(gene_.literals[index])) shift_threshold(index);
+    if (!rest.literals.empty() && static_cast<double>(gain() - gain_without) <= least) adopt(rest, gain_without);
+  }
+  attributes_.tidy(gene_);
+}
+
+void RuleEditor::improve() {
+  if (!editing_.improve) return;
+  for (std::size_t index = 0; index < gene_.literals.size(); index += attributes_.term(gene_, index).size()) {
+    const Gene rest = without_term(index);
+    const auto other = extend(rest, {.rows = narrowed_, .effect = narrow(rest)});
+    if (!other || *other == gene_) continue;
+    const std::int64_t other_gain = gain_of(*other);
+    const double growth = static_cast<double>(other->literals.size()) - static_cast<double>(gene_.literals.size());
+    if (static_cast<double>(other_gain - gain()) > growth * editing_.price) adopt(*other, other_gain);
+    if (index >= gene_.literals.size()) break;
+  }
+  tune(0);
+}
+
+bool RuleEditor::finish(double least) {
+  const bool stays = !gene_.literals.empty() && static_cast<double>(gain()) > least * gene_.literals.size();
+  if (stays) {
+    editing_.draft.replace(position_, gene_);
+  } else {
+    editing_.draft.erase(position_);
+  }
+  return stays;
+}
+
+}  // namespace rulegen

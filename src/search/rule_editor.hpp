@@ -1,0 +1,64 @@
+#pragma once
+
+#include <optional>
+
+#include "draft.hpp"
+#include "proposal.hpp"
+
+namespace rulegen {
+
+/// What the operators on one child share.
+struct Editing {
+  Draft& draft;
+  Random& random;
+  double price;  ///< The errors that one premise is worth at this size.
+  bool improve;
+};
+
+/// Edits one gene of a draft against the rows at stake, so that each trial costs one pass whatever the other genes.
+class RuleEditor {
+ public:
+  RuleEditor(const Editing& editing, std::size_t position);
+
+  const Gene& gene() const { return gene_; }
+  /// The errors that the gene saves.
+  std::int64_t gain();
+  /// The gain that would go with one literal.
+  std::int64_t worth(std::size_t index);
+
+  /// Adds premises around a row until the rule does more good than harm and one more would not pay.
+  void grow(std::size_t anchor);
+  /// Adds the best premise, whether or not it pays.
+  void add_premise();
+  /// Exchanges a premise for the best on another column, whether or not that is better.
+  void swap_premise(std::size_t index);
+  void drop_literal(std::size_t index);
+
+  /// Moves each threshold while that helps, and drops the literals worth at most `least`.
+  void tune(double least);
+  /// Looks for a better premise in place of each, then tunes. Does nothing when local improvement is off.
+  void improve();
+  /// Writes the gene back, or erases it when it gains at most `least` a premise. Returns whether it stays.
+  bool finish(double least = 0);
+
+ private:
+  /// Leaves the rows at stake that `rest` covers in `narrowed_`.
+  Effect narrow(const Gene& rest);
+  std::int64_t gain_of(const Gene& gene);
+  ColumnChoice choose_columns(const Gene& rest, std::optional<std::uint32_t> barred);
+  /// `rest`, already narrowed to, with the best term added. Empty when there is none within the limits.
+  std::optional<Gene> extend(const Gene& rest, ProposalRequest request, std::optional<std::uint32_t> barred = {});
+  Gene without_term(std::size_t index) const;
+  void shift_threshold(std::size_t index);
+  void adopt(Gene gene, std::optional<std::int64_t> gain = std::nullopt);
+
+  const Editing& editing_;
+  Workbench& bench_;
+  const Attributes& attributes_;
+  std::size_t position_;
+  Gene gene_;
+  std::optional<std::int64_t> gain_;
+  Scratch stake_, narrowed_;
+};
+
+}  // namespace rulegen
