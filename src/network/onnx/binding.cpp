@@ -1,0 +1,125 @@
+#include "binding.hpp"
+
+#include <algorithm>
+#include <set>
+#include <unordered_map>
+#include <utility>
+
+#include "rulegen/core/error.hpp"
+#include "rulegen/core/text.hpp"
+#include "rulegen/data/names.hpp"
+
+namespace rulegen::importer {
+namespace {
+
+using Columns = std::vector<const Column*>;
+
+bool is_found(const Column* column) { return column != nullptr; }
+
+/// The first few of the columns' names.
+std::string listed(const Columns& columns) {
+  constexpr std::size_t shown = 6;
+  std::vector<std::string> names;
+  for (std::size_t i = 0; i < std::min(columns.size(), shown); ++i) names.push_back(columns[i]->name);
+  return joined(names) + (columns.size() > shown ? fmt::format(" and {} more", columns.size() - shown) : "");
+}
+
+template <class Test>
+Columns columns_where(const Table& table, Test test) {
+  Columns chosen;
+  for (const Column& column : table.columns) {
+    if (test(column)) chosen.push_back(&column);
+  }
+  return chosen;
+}
+
+Columns kept_columns(const Table& table) {
+  return columns_where(table, [](const Column& column) { return column.left_out.empty(); });
+}
+
+Columns other_columns(const Table& table, const Columns& taken) {
+  const std::set<const Column*> lookup(taken.begin(), taken.end());
+  return columns_where(table, [&](const Column& column) { return !lookup.contains(&column); });
+}
+
+/// Exact names go first, so that a loose match cannot take another input's column.
+Columns find_by_name(std::span<const NetworkColumn> wanted, const Table& table) {
+  std::unordered_map<std::string_view, const Column*> exact;
+  for (const Column& column : table.columns) exact.emplace(column.name, &column);
+  Columns found(wanted.size());
+  for (std::size_t i = 0; i < wanted.size() && !wanted[i].name.empty(); ++i) {
+    if (const auto entry = exact.extract(wanted[i].name)) found[i] = entry.mapped();
+  }
+  if (std::ranges::all_of(found, is_found)) return found;
+
+  Columns rest = other_columns(table, found);
+  std::vector<std::string> names;
+  for (const Column* column : rest) names.push_back(column->name);
+  for (std::size_t i = 0; i < wanted.size() && !wanted[i].name.empty(); ++i) {
+    const auto match = is_found(found[i]) ? std::nullopt : match_column(wanted[i].name, names);
+    if (match) found[i] = std::exchange(rest[*match], nullptr);
+  }
+  return found;
+}
+
+Binding by_name(std::span<const NetworkColumn> wanted, const Table& table, const Columns& found) {
+  const Columns others = other_columns(table, found);
+  for (std::size_t i = 0; i < wanted.size(); ++i) {
+    if (is_found(found[i]) || !wanted[i].read) continue;
+    throw InputError("{}: it has no column for the network's input '{}'{}", table.source, wanted[i].name,
+                     others.empty() ? "" : "; its unmatched columns are " + listed(others));
+  }
+  return {found, "The network's inputs are matched to columns by name" +
+                     (others.empty() ? "." : "; it does not take " + listed(others) + ".")};
+}
+
+Binding by_order(std::span<const NetworkColumn> wanted, const Table& table) {
+  const Columns all = other_columns(table, {});
+  const Columns kept = kept_columns(table);
+  const std::string without = listed(other_columns(table, kept));
+  if (wanted.size() != all.size() && wanted.size() != kept.size()) {
+    throw InputError(
+        "{}: the network takes {} columns{}, but the table has {} apart from any label{}. data.ignore leaves columns "
+        "out",
+        table.source, wanted.size(), wanted[0].name.empty() ? "" : " (such as '" + wanted[0].name + "')", all.size(),
+        without.empty() ? "" : fmt::format(", or {} without {}", kept.size(), without));
+  }
+  const Columns& chosen = wanted.size() == all.size() ? all : kept;
+  return {chosen, fmt::format("{}, so its inputs are matched by order, from {} to {}{}.",
+                              wanted[0].name.empty() ? "The network names no columns"
+                                                     : "None of the network's column names is in the table",
+                              chosen.front()->name, chosen.back()->name,
+                              chosen.size() == all.size() ? "" : ", without " + without)};
+}
+
+bool has_at_most(const Column& column, std::size_t count) {
+  if (!column.numeric()) return column.categories.size() <= count;
+  std::set<double> values;
+  return std::ranges::all_of(column.numbers, [&](double value) {
+    if (!std::isnan(value)) values.insert(value);
+    return values.size() <= count;
+  });
+}
+
+}  // namespace
+
+Binding bind_columns(std::span<const NetworkColumn> wanted, const Table& table) {
+  const Columns found = find_by_name(wanted, table);
+  return std::ranges::any_of(found, is_found) ? by_name(wanted, table, found) : by_order(wanted, table);
+}
+
+bool last_is_label(std::span<const NetworkColumn> wanted, std::size_t class_count, const Table& table) {
+  if (table.columns.empty()) return false;
+  const Column& last = table.columns.back();
+  const Columns found = find_by_name(wanted, table);
+  if (std::ranges::any_of(found, is_found)) return std::ranges::count(found, &last) == 0;
+
+  const std::size_t all = table.columns.size();
+  const std::size_t kept = kept_columns(table).size();
+  const bool fits_as_input = wanted.size() == all || (wanted.size() == kept && last.left_out.empty());
+  const bool fits_as_label = wanted.size() == all - 1 || wanted.size() == kept - (last.left_out.empty() ? 1 : 0);
+  if (fits_as_input != fits_as_label) return fits_as_label;
+  return has_at_most(last, class_count);
+}
+
+}  // namespace rulegen::importer

@@ -1,0 +1,62 @@
+#include "bounds.hpp"
+
+#include <algorithm>
+
+#include "kernels.hpp"
+
+namespace rulegen::importer {
+namespace {
+
+/// For an operation that is monotone in each operand. A corner such as 0 times infinity adds nothing to the others.
+Interval at_corners(Op op, Interval a, Interval b) {
+  Interval result{infinity, -infinity};
+  for (const double x : {a.low, a.high}) {
+    for (const double y : {b.low, b.high}) {
+      const double corner = fold_op(op, {x, y, 0});
+      result = {std::fmin(result.low, corner), std::fmax(result.high, corner)};
+    }
+  }
+  return result.low <= result.high ? result : Interval{};
+}
+
+Interval of_quotient(Interval a, Interval b) {
+  if (b.low == b.high) return at_corners(Op::divide, a, b);
+  // In a classifier, one positive amount over another is a share of a total.
+  return a.low >= 0 && b.low >= 0 ? Interval{0, 1} : Interval{};
+}
+
+}  // namespace
+
+Bounds::Bounds(const Builder& builder) : known_(builder.variable_count()) {
+  for (const Step& step : builder.steps()) {
+    Interval& result = known_[step.results[0]];
+    if (const auto* op = std::get_if<Op>(&step.action)) result = of_op(*op, step);
+    if (std::holds_alternative<Convert>(step.action)) result = of(step.operands[0]);
+  }
+}
+
+Interval Bounds::of_op(Op op, const Step& step) const {
+  const Interval a = of(step.operands.front());
+  const Interval b = of(step.operands[step.operands.size() > 1 ? 1 : 0]);
+  const Interval c = of(step.operands.back());
+  // clang-format off
+  switch (op) {
+    case Op::is_nan:
+    case Op::equal:
+    case Op::greater:
+    case Op::greater_equal:
+    case Op::sigmoid: return {0, 1};
+    case Op::sin:
+    case Op::cos: return {-1, 1};
+    case Op::power: return {};
+    case Op::absolute: return {0, std::max(-a.low, a.high)};
+    case Op::sqrt:
+    case Op::log: return at_corners(op, {std::max(a.low, 0.0), a.high}, b);
+    case Op::divide: return of_quotient(a, b);
+    case Op::select: return {std::min(b.low, c.low), std::max(b.high, c.high)};
+    default: return at_corners(op, a, b);
+  }
+  // clang-format on
+}
+
+}  // namespace rulegen::importer

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <vector>
+
+#include "builder.hpp"
+
+namespace rulegen::importer {
+
+struct Interval {
+  double low = -infinity;
+  double high = infinity;
+
+  bool within(double least, double most) const { return low >= least && high <= most; }
+};
+
+/// What the steps so far show about the size of each variable, whatever the row. This is how a probability is told
+/// from a logit, however the exporter spelled its sigmoid or softmax.
+class Bounds {
+ public:
+  explicit Bounds(const Builder& builder);
+  Interval of(Cell cell) const {
+    return cell.constant() ? Interval{cell.number(), cell.number()} : known_[cell.variable()];
+  }
+
+ private:
+  Interval of_op(Op op, const Step& step) const;
+
+  std::vector<Interval> known_;
+};
+
+}  // namespace rulegen::importer

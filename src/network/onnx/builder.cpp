@@ -1,0 +1,116 @@
+#include "builder.hpp"
+
+#include <algorithm>
+
+#include "kernels.hpp"
+#include "rulegen/core/error.hpp"
+
+namespace rulegen::importer {
+namespace {
+
+bool changes_nothing(Op op, Cell right) {
+  if (op == Op::add || op == Op::subtract) return right == Cell(0);
+  return (op == Op::multiply || op == Op::divide || op == Op::power) && right == Cell(1);
+}
+
+bool commutes(Op op) { return op == Op::add || op == Op::multiply || op == Op::minimum || op == Op::maximum; }
+
+/// The result when each variable among the operands is `number`.
+double fold_with(Op op, std::span<const Cell> operands, double number) {
+  std::array<double, 3> numbers{};
+  for (std::size_t i = 0; i < operands.size(); ++i) numbers[i] = operands[i].constant() ? operands[i].number() : number;
+  return fold_op(op, numbers);
+}
+
+double rounded(double number, Precision precision) {
+  return precision == Precision::single ? static_cast<float>(number) : number;
+}
+
+}  // namespace
+
+void Builder::charge(std::size_t units) {
+  if (units > budget_) throw InputError("its tensors are absurdly large for the size of the file");
+  budget_ -= units;
+}
+
+Cell Builder::load(std::size_t column, Precision precision) {
+  const Cell cell = add_step(Load{column}, precision, {});
+  variables_.back().column = column;
+  return cell;
+}
+
+Cell Builder::operator()(Op op, Cell a, Cell b, Cell c) {
+  charge(1);
+  if (commutes(op) && a.constant()) std::swap(a, b);
+  if (changes_nothing(op, b)) return a;
+  if (op == Op::select && a.constant()) return a.number() != 0 ? b : c;
+  std::array all{a, b, c};
+  const std::span operands(all.data(), operand_count(op));
+  if (std::ranges::all_of(operands, &Cell::constant)) return fold_with(op, operands, 0);
+  if (const auto folded = apply_to_indicator(op, operands)) return *folded;
+
+  const bool full = std::ranges::any_of(
+      operands, [&](Cell cell) { return !cell.constant() && precision_of(cell.variable()) == Precision::full; });
+  const Precision precision = full ? Precision::full : Precision::single;
+  for (Cell& operand : operands) operand = convert(operand, precision);
+  return add_step(op, precision, {operands.begin(), operands.end()});
+}
+
+// A scaled one-hot column is still an indicator, and so still costs the next layer nothing.
+std::optional<Cell> Builder::apply_to_indicator(Op op, std::span<const Cell> operands) {
+  const Cell variable = *std::ranges::find(operands, false, &Cell::constant);
+  const auto* test = made_by<Indicator>(variable);
+  const bool alone = std::ranges::all_of(operands, [&](Cell cell) { return cell.constant() || cell == variable; });
+  if (test == nullptr || !alone) return std::nullopt;
+  const Indicator folded{test->key, fold_with(op, operands, test->off), fold_with(op, operands, test->on)};
+  return indicator(first_operand(variable), folded, precision_of(variable.variable()));
+}
+
+Cell Builder::convert(Cell cell, Precision precision) {
+  if (cell.constant()) return rounded(cell.number(), precision);
+  if (precision_of(cell.variable()) == precision) return cell;
+  if (const auto* test = made_by<Indicator>(cell)) return indicator(first_operand(cell), *test, precision);
+  if (precision == Precision::single && made_by<Convert>(cell) != nullptr) return first_operand(cell);
+  return add_step(Convert{}, precision, {cell});
+}
+
+Cell Builder::indicator(Cell cell, Indicator test, Precision precision) {
+  test.off = rounded(test.off, precision);
+  test.on = rounded(test.on, precision);
+  if (cell.constant()) return cell.number() == test.key ? test.on : test.off;
+  return add_step(test, precision, {convert(cell, Precision::full)});
+}
+
+Cell Builder::lookup(Cell cell, const Lookup& map, Precision precision) {
+  if (cell.constant()) return (*map)(cell.number());
+  if (const auto* inner = made_by<Lookup>(cell); inner != nullptr && precision_of(cell.variable()) == Precision::full) {
+    charge(8 * (*inner)->cases().size());
+    return add_step(std::make_shared<const NumberMap>((*inner)->then(*map)), precision, {first_operand(cell)});
+  }
+  return add_step(map, precision, {convert(cell, Precision::full)});
+}
+
+Cell Builder::as_variable(Cell cell, Cell any, Precision precision) {
+  return cell.constant() ? indicator(any, {0, cell.number(), cell.number()}, precision) : convert(cell, precision);
+}
+
+std::optional<std::size_t> Builder::column_of(Cell cell) const {
+  return cell.constant() ? std::nullopt : variables_[cell.variable()].column;
+}
+
+Cell Builder::add_step(Action action, Precision precision, std::vector<Cell> operands, std::size_t results) {
+  charge(24 + operands.size() + 8 * results);
+  const auto first = std::ranges::find(operands, false, &Cell::constant);
+  std::optional<std::size_t> column = first == operands.end() ? std::nullopt : column_of(*first);
+  if (std::ranges::any_of(operands, [&](Cell cell) { return !cell.constant() && column_of(cell) != column; })) {
+    column.reset();
+  }
+  Step step{std::move(action), precision, std::move(operands), {}};
+  for (std::size_t i = 0; i < results; ++i) {
+    step.results.push_back(variables_.size());
+    variables_.push_back({steps_.size(), column});
+  }
+  return Cell::of(steps_.emplace_back(std::move(step)).results[0]);
+}
+
+}  // namespace rulegen::importer

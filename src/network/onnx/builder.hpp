@@ -1,0 +1,63 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "program.hpp"
+
+namespace rulegen::importer {
+
+/// Collects the steps of a program, each after those that make its operands. Work on constants takes no step.
+class Builder {
+ public:
+  /// `budget` bounds the time and the memory of an import, in units of about one cell.
+  explicit Builder(std::size_t budget) : budget_(budget) {}
+  /// Throws InputError when the budget is spent. Call it before the work.
+  void charge(std::size_t units);
+
+  Cell load(std::size_t column, Precision precision);
+  /// In the highest precision among the variables.
+  Cell operator()(Op op, Cell a, Cell b = {}, Cell c = {});
+  Cell convert(Cell cell, Precision precision);
+  Cell indicator(Cell cell, Indicator test, Precision precision);
+  Cell lookup(Cell cell, const Lookup& map, Precision precision);
+  /// A variable that equals `cell` in every row. `any` is a variable to take the rows from.
+  Cell as_variable(Cell cell, Cell any, Precision precision);
+
+  using Weight = std::function<double(std::size_t input, std::size_t unit)>;
+  /// Each unit's weighted sum. The indicators of one operand become one table, so their number costs no time.
+  std::vector<Cell> dense(std::span<const Cell> inputs, std::size_t units, const Weight& weight, Precision precision);
+
+  const std::vector<Step>& steps() const { return steps_; }
+  std::size_t variable_count() const { return variables_.size(); }
+  std::size_t step_of(Variable variable) const { return variables_[variable].step; }
+  Precision precision_of(Variable variable) const { return steps_[step_of(variable)].precision; }
+  /// The column that `cell` depends on, if it is only one.
+  std::optional<std::size_t> column_of(Cell cell) const;
+  /// The action that makes `cell`, if it is of this kind.
+  template <class Kind>
+  const Kind* made_by(Cell cell) const {
+    return cell.constant() ? nullptr : std::get_if<Kind>(&steps_[step_of(cell.variable())].action);
+  }
+  Cell first_operand(Cell cell) const { return steps_[step_of(cell.variable())].operands[0]; }
+
+ private:
+  struct Origin {
+    std::size_t step;
+    std::optional<std::size_t> column;
+  };
+
+  /// Returns the first of the step's results, which are numbered in a row.
+  Cell add_step(Action action, Precision precision, std::vector<Cell> operands, std::size_t results = 1);
+  std::optional<Cell> apply_to_indicator(Op op, std::span<const Cell> operands);
+  template <class Real>
+  std::vector<Cell> dense_in(std::span<const Cell> inputs, std::size_t units, const Weight& weight);
+
+  std::size_t budget_;
+  std::vector<Step> steps_;
+  std::vector<Origin> variables_;
+};
+
+}  // namespace rulegen::importer

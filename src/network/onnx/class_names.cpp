@@ -1,0 +1,154 @@
+#include "class_names.hpp"
+
+#include <algorithm>
+#include <numeric>
+#include <optional>
+
+#include "rulegen/core/error.hpp"
+#include "rulegen/core/text.hpp"
+#include "rulegen/data/names.hpp"
+
+namespace rulegen::importer {
+namespace {
+
+enum class Evidence { any, overwhelming };
+
+/// The rows by the output that won, and by the output whose name is their label.
+class Confusion {
+ public:
+  Confusion(const Names& names, const LabelledAnswers& rows) : size_(names.size()), counts_(size_ * size_) {
+    std::vector<std::size_t> output_of_label;
+    for (const std::string& label : rows.label_names) {
+      output_of_label.push_back(std::ranges::find(names, label) - names.begin());
+    }
+    for (std::size_t row = 0; row < rows.labels.size(); ++row) {
+      const std::size_t labelled = output_of_label[rows.labels[row]];
+      if (labelled < size_) ++counts_[rows.answers[row] * size_ + labelled];
+    }
+  }
+
+  double count(std::size_t answered, std::size_t labelled) const { return counts_[answered * size_ + labelled]; }
+
+  /// For each output, the one whose name suits it: the fullest cells pair up first.
+  std::vector<std::size_t> pairing() const {
+    std::vector<std::size_t> cells(counts_.size());
+    std::iota(cells.begin(), cells.end(), 0);
+    const auto strength = [&](std::size_t cell) { return std::pair(counts_[cell], cell / size_ == cell % size_); };
+    std::ranges::stable_sort(cells, std::greater<>(), strength);
+    std::vector<std::size_t> suited(size_, size_);
+    std::vector<bool> taken(size_);
+    for (const std::size_t cell : cells) {
+      if (suited[cell / size_] != size_ || taken[cell % size_]) continue;
+      suited[cell / size_] = cell % size_;
+      taken[cell % size_] = true;
+    }
+    return suited;
+  }
+
+ private:
+  std::size_t size_;
+  std::vector<double> counts_;
+};
+
+bool is_enough(double right_now, double right_then, Evidence needed) {
+  if (needed == Evidence::any) return right_then > right_now;
+  return right_then > 2 * right_now && right_then - right_now > 3 * std::sqrt(right_then + right_now);
+}
+
+/// `names` as the labels spell them; nothing when no name is a label.
+std::optional<Names> spelled_as_labels(Names names, std::span<const std::string> label_names) {
+  std::vector<bool> spelled(names.size());
+  for (std::size_t i = 0; i < names.size(); ++i) spelled[i] = std::ranges::count(label_names, names[i]) > 0;
+  for (const std::string& label : label_names) {
+    const auto match = match_class(label, names);
+    if (!match || spelled[*match]) continue;
+    names[*match] = label;
+    spelled[*match] = true;
+  }
+  if (std::ranges::count(spelled, true) == 0) return std::nullopt;
+  return names;
+}
+
+bool are_positions(std::span<const std::string> names) {
+  std::size_t position = 0;
+  return std::ranges::all_of(names, [&](const std::string& name) { return name == std::to_string(position++); });
+}
+
+/// The names that `count` outputs most likely have: their positions if the labels are such, else the sorted labels.
+std::optional<Names> obvious_order(std::size_t count, std::span<const std::string> label_names) {
+  Names names(count);
+  for (std::size_t i = 0; i < count; ++i) names[i] = std::to_string(i);
+  const auto is_position = [&](const std::string& label) { return match_class(label, names).has_value(); };
+  if (std::ranges::all_of(label_names, is_position)) return spelled_as_labels(names, label_names);
+  if (label_names.size() != count) return std::nullopt;
+  names.assign(label_names.begin(), label_names.end());
+  std::ranges::sort(names);
+  const auto value = [](const std::string& name) { return parse_number(name); };
+  if (std::ranges::all_of(names, [&](const std::string& name) { return value(name).has_value(); })) {
+    std::ranges::stable_sort(names, {}, value);
+  }
+  return names;
+}
+
+/// Another order of `names` under which the answers fit the labels better, if there is such evidence for one.
+std::optional<Names> better_order(const Names& names, const LabelledAnswers& rows, Evidence needed) {
+  const Confusion confusion(names, rows);
+  const std::vector<std::size_t> suited = confusion.pairing();
+  Names better = names;
+  std::vector<bool> seen(names.size());
+  // Each cycle of the pairing is judged alone, so that a large class cannot hide two small ones that are swapped.
+  for (std::size_t start = 0; start < names.size(); ++start) {
+    std::vector<std::size_t> cycle;
+    double right_now = 0;
+    double right_then = 0;
+    for (std::size_t output = start; !seen[output]; output = suited[output]) {
+      seen[output] = true;
+      cycle.push_back(output);
+      right_now += confusion.count(output, output);
+      right_then += confusion.count(output, suited[output]);
+    }
+    if (!is_enough(right_now, right_then, needed)) continue;
+    for (const std::size_t output : cycle) better[output] = names[suited[output]];
+  }
+  return better == names ? std::nullopt : std::optional(better);
+}
+
+}  // namespace
+
+Names fitting_own_names(const Names& own, bool named, const LabelledAnswers& rows) {
+  const auto spelled = spelled_as_labels(own, rows.label_names);
+  const bool covers_labels = spelled && std::ranges::all_of(rows.label_names, [&](const std::string& label) {
+                               return std::ranges::count(*spelled, label) > 0;
+                             });
+  // Positions are what a network learns from encoded labels, so they count as names only if the labels are positions.
+  if (named && (are_positions(own) ? covers_labels : spelled.has_value())) return *spelled;
+  const auto obvious = are_positions(own) ? obvious_order(own.size(), rows.label_names) : std::nullopt;
+  if (!obvious) {
+    throw InputError(
+        "its classes ({}) do not fit the table's labels ({}). Set network.classes to the labels in the order of its "
+        "outputs, or data.target to the label column",
+        joined(own), joined(rows.label_names));
+  }
+  if (const auto better = better_order(*obvious, rows, Evidence::any)) {
+    throw InputError(
+        "it does not name its classes, and the order {} does not fit the table's labels. Set network.classes to the "
+        "labels in the order of its outputs; the answers suggest network.classes=[{}]",
+        joined(*obvious), joined(*better, ","));
+  }
+  return *obvious;
+}
+
+Names fitting_given_names(const Names& given, const LabelledAnswers& rows) {
+  const auto spelled = spelled_as_labels(given, rows.label_names);
+  if (!spelled) {
+    throw InputError("network.classes ({}) has none of the table's labels ({})", joined(given),
+                     joined(rows.label_names));
+  }
+  if (const auto better = better_order(*spelled, rows, Evidence::overwhelming)) {
+    throw InputError("the order of network.classes does not fit the table's labels; the answers suggest [{}]",
+                     joined(*better, ","));
+  }
+  return *spelled;
+}
+
+}  // namespace rulegen::importer

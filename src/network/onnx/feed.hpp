@@ -1,0 +1,60 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include <unordered_map>
+#include <vector>
+
+#include "kernels.hpp"
+#include "rulegen/data/table.hpp"
+#include "tensor.hpp"
+
+namespace rulegen::importer {
+
+/// The texts that a network tells apart in one column, with the numbers that stand for them.
+class Vocabulary {
+ public:
+  Vocabulary() = default;
+  explicit Vocabulary(const std::map<std::string, double>& words);
+
+  /// Allows for spaces around the network's text, and for 2 against 2.0.
+  double of_text(const std::string& text) const;
+  double of_number(double number) const { return std::isnan(number) ? missing_ : by_number_(number); }
+  double of_missing() const { return missing_; }
+  /// Without the one that stands for a missing cell.
+  const std::vector<std::string>& texts() const { return texts_; }
+
+ private:
+  static constexpr double unknown = -1;
+
+  std::unordered_map<std::string, double> by_text_;
+  NumberMap by_number_{{}, unknown};
+  double missing_ = unknown;
+  std::vector<std::string> texts_;
+};
+
+/// One column's way into the network.
+struct Inlet {
+  std::string name;  ///< Empty when it is one of several columns in an input.
+  Type type = Type::float32;
+  bool read = false;
+  bool imputed = false;
+  Vocabulary vocabulary;
+};
+
+/// A column of a table, as the numbers that an inlet takes.
+class Feed {
+ public:
+  Feed(const Inlet& inlet, const Column& column);
+  /// `block_rows` numbers, of which those past `rows` are padding. Throws InputError for a cell that does not fit.
+  const double* block(std::size_t first, std::size_t rows, Buffer<double>& spare) const;
+
+ private:
+  void check(const double* numbers, std::size_t first, std::size_t rows) const;
+
+  const Inlet& inlet_;
+  const Column& column_;
+  std::vector<double> by_code_;  ///< For a missing cell, then for each category.
+};
+
+}  // namespace rulegen::importer

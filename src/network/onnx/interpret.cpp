@@ -1,0 +1,141 @@
+#include <algorithm>
+#include <unordered_set>
+
+#include "classifier.hpp"
+#include "operators.hpp"
+#include "rulegen/core/error.hpp"
+#include "rulegen/core/text.hpp"
+#include "rulegen/data/limits.hpp"
+#include "schedule.hpp"
+#include "verdict.hpp"
+
+namespace rulegen::importer {
+namespace {
+
+using Tensors = std::unordered_map<std::string, Tensor>;
+
+/// ONNX lists each node after those that it reads.
+std::vector<const Node*> needed_nodes(const Graph& graph) {
+  std::unordered_set<std::string_view> wanted(graph.outputs.begin(), graph.outputs.end());
+  const auto is_wanted = [&](const std::string& name) { return !name.empty() && wanted.contains(name); };
+  std::vector<const Node*> needed;
+  for (auto node = graph.nodes.rbegin(); node != graph.nodes.rend(); ++node) {
+    if (std::ranges::none_of(node->outputs, is_wanted)) continue;
+    wanted.insert(node->inputs.begin(), node->inputs.end());
+    needed.push_back(&*node);
+  }
+  std::ranges::reverse(needed);
+  return needed;
+}
+
+void require_supported(std::span<const Node* const> nodes) {
+  std::set<std::string> unsupported;
+  for (const Node* node : nodes) {
+    if (!operators().contains(node->type)) unsupported.insert(node->type);
+  }
+  if (unsupported.empty()) return;
+  throw InputError(
+      "unsupported operator{} {}. To explain this model, add its predictions to the table and name that column in "
+      "data.answers",
+      unsupported.size() == 1 ? "" : "s", joined(std::vector(unsupported.begin(), unsupported.end())));
+}
+
+Shape shape_of_one_row(Context& context, const GraphInput& input) {
+  Shape shape = input.shape;
+  // A model that was traced on a single vector has no axis for the rows.
+  const bool lone_vector = shape.size() == 1 && shape[0] > 1 && context.graph.inputs.size() == 1;
+  if (lone_vector) context.fixed_batch = 1;
+  if (!shape.empty() && !lone_vector) context.fixed_batch = std::max(context.fixed_batch, std::exchange(shape[0], 1));
+  if (shape.empty() || std::ranges::count(shape, 0) > 0) {
+    throw InputError("the input '{}' does not say how many columns it takes; export it with a fixed width", input.name);
+  }
+  return shape;
+}
+
+void load_inputs(Context& context, Tensors& tensors, std::vector<Inlet>& inlets) {
+  for (const GraphInput& input : context.graph.inputs) {
+    const Shape shape = shape_of_one_row(context, input);
+    const std::size_t width = element_count(shape);
+    if (inlets.size() + width > table_limits::columns) {
+      throw InputError("it takes more than the limit of {} columns", table_limits::columns);
+    }
+    const auto load = [&](std::size_t) {
+      inlets.push_back({width == 1 ? input.name : "", input.type});
+      return context.builder.load(inlets.size() - 1, precision_of(input.type));
+    };
+    tensors.emplace(input.name, tabulate(context.builder, input.type, shape, load));
+  }
+  context.columns.resize(inlets.size());
+}
+
+const Tensor& tensor_named(const Tensors& tensors, const std::string& name) {
+  const auto found = tensors.find(name);
+  if (found == tensors.end()) throw InputError("nothing gives the value '{}'", name);
+  return found->second;
+}
+
+void run_node(Context& context, const Node& node, Tensors& tensors) {
+  try {
+    Call call{context, context.builder, node, {}};
+    for (const std::string& name : node.inputs) {
+      call.inputs.push_back(name.empty() ? std::nullopt : std::optional(tensor_named(tensors, name)));
+      if (call.inputs.back()) context.builder.charge(call.inputs.back()->size() / 8);
+    }
+    const Results results = operators().at(node.type)(call);
+    for (std::size_t i = 0; i < std::min(results.size(), node.outputs.size()); ++i) {
+      tensors.insert_or_assign(node.outputs[i], results[i]);
+    }
+  } catch (const InputError& error) {
+    throw InputError("the {} node '{}': {}", node.type, node.name.empty() ? node.outputs[0] : node.name, error.what());
+  }
+}
+
+void schedule_outputs(Context& context, const Verdict& verdict, Classifier& classifier) {
+  Builder& build = context.builder;
+  const Cell first_column = Cell::of(0);
+  std::vector<Cell> outputs = verdict.probabilities;
+  outputs.push_back(verdict.position);
+  for (Cell& output : outputs) output = build.as_variable(output, first_column, Precision::single);
+  for (const Cell check : context.checks) {
+    outputs.push_back(build.as_variable(check, first_column, Precision::full));
+    classifier.checked_inlets.push_back(build.column_of(check));
+  }
+  classifier.program = schedule(build, std::move(outputs));
+}
+
+void describe_inlets(const Context& context, Classifier& classifier) {
+  for (const Step& step : classifier.program.steps) {
+    const auto* load = std::get_if<Load>(&step.action);
+    if (load == nullptr) continue;
+    const ColumnUse& use = context.columns[load->column];
+    std::map<std::string, double> words;
+    for (const double word : use.words) words.emplace(context.graph.words.word(word), word);
+    Inlet& inlet = classifier.inlets[load->column];
+    inlet.read = true;
+    inlet.imputed = use.imputed;
+    inlet.vocabulary = Vocabulary(words);
+  }
+}
+
+}  // namespace
+
+Classifier interpret(Graph& graph, std::size_t budget) {
+  const std::vector<const Node*> nodes = needed_nodes(graph);
+  require_supported(nodes);
+  Context context{graph, Builder(budget)};
+  Classifier classifier;
+  Tensors tensors = std::move(graph.weights);
+  load_inputs(context, tensors, classifier.inlets);
+  for (const Node* node : nodes) run_node(context, *node, tensors);
+
+  std::vector<GraphOutput> outputs;
+  for (const std::string& name : graph.outputs) outputs.push_back({name, tensor_named(tensors, name)});
+  const Verdict verdict = read_verdict(context, outputs);
+  classifier.class_count = verdict.probabilities.size();
+  classifier.class_names = verdict.class_names;
+  schedule_outputs(context, verdict, classifier);
+  describe_inlets(context, classifier);
+  return classifier;
+}
+
+}  // namespace rulegen::importer

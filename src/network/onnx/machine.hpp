@@ -1,0 +1,56 @@
+#pragma once
+
+#include <functional>
+#include <tuple>
+#include <vector>
+
+#include "kernels.hpp"
+#include "program.hpp"
+
+namespace rulegen::importer {
+
+/// Runs a program on one block of rows after another, in the same buffers. Each thread needs its own.
+class Machine {
+ public:
+  /// Gives `block_rows` numbers of a column, which it may put in the spare buffer.
+  using Source = std::function<const double*(std::size_t column, Buffer<double>& spare)>;
+
+  explicit Machine(const Program& program);
+
+  void run(const Source& source);
+  /// One of the program's outputs, in the precision that it has.
+  template <class Real>
+  const Real* output(std::size_t index) {
+    return buffer<Real>(program_.outputs[index].variable());
+  }
+
+ private:
+  template <class Real>
+  struct Memory {
+    std::array<Buffer<Real>, 3> spare;
+    std::vector<Buffer<Real>> buffers;
+    std::vector<const Real*> inputs;
+    std::vector<Real*> results;
+  };
+
+  template <class Real>
+  Memory<Real>& memory() {
+    return std::get<Memory<Real>>(memory_);
+  }
+  template <class Real>
+  Real* buffer(Variable variable) {
+    return memory<Real>().buffers[variable].data();
+  }
+  template <class Real>
+  void run_step(const Step& step, const Source& source);
+  template <class Real>
+  void apply(Op op, const Step& step);
+  template <class Real>
+  void apply(const Dense<Real>& layer, const Step& step);
+
+  const Program& program_;
+  std::tuple<Memory<float>, Memory<double>> memory_;
+  std::vector<const double*> table_rows_;
+};
+
+}  // namespace rulegen::importer

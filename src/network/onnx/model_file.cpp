@@ -1,0 +1,120 @@
+#include "model_file.hpp"
+
+#include <nlohmann/json.hpp>
+
+#include "rulegen/core/error.hpp"
+#include "rulegen/core/text.hpp"
+#include "size_limits.hpp"
+#include "stored_tensor.hpp"
+
+namespace rulegen::importer {
+namespace {
+
+constexpr int stored_version = 1;
+constexpr const char* version_key = "rulegen.version";
+constexpr const char* classes_key = "rulegen.classes";
+constexpr const char* columns_key = "rulegen.columns";
+
+bool is_default_domain(const std::string& domain) { return domain.empty() || domain == "ai.onnx"; }
+
+std::int64_t default_opset(const onnx::ModelProto& model) {
+  for (const auto& opset : model.opset_import()) {
+    if (is_default_domain(opset.domain())) return opset.version();
+  }
+  // The list ends a file, so a file that lacks it was cut short.
+  if (model.opset_import().empty()) throw InputError("it is damaged or cut short: it names no operator set");
+  return 1;
+}
+
+GraphInput read_input(const onnx::ValueInfoProto& stored) {
+  if (!stored.type().has_tensor_type()) throw InputError("the input '{}' is not a tensor", stored.name());
+  GraphInput input{stored.name(), type_of_code(stored.type().tensor_type().elem_type()), {}};
+  for (const auto& size : stored.type().tensor_type().shape().dim()) {
+    input.shape.push_back(std::max<std::int64_t>(size.dim_value(), 0));
+  }
+  return input;
+}
+
+Node read_node(const onnx::NodeProto& stored, Words& words) {
+  const bool standard = is_default_domain(stored.domain()) || stored.domain() == "ai.onnx.ml";
+  Node node{standard ? stored.op_type() : stored.domain() + "." + stored.op_type(),
+            stored.name(),
+            {stored.input().begin(), stored.input().end()},
+            {stored.output().begin(), stored.output().end()},
+            {}};
+  for (const auto& attribute : stored.attribute()) {
+    if (auto value = decode(attribute, words)) node.attributes.emplace(attribute.name(), std::move(*value));
+  }
+  return node;
+}
+
+Graph read_graph(const onnx::ModelProto& model) {
+  Graph graph;
+  graph.opset = default_opset(model);
+  for (const auto& stored : model.graph().initializer()) {
+    graph.weights.emplace(stored.name(), decode(stored, graph.words));
+  }
+  for (const auto& input : model.graph().input()) {
+    // Old exporters list the weights as inputs too.
+    if (!graph.weights.contains(input.name())) graph.inputs.push_back(read_input(input));
+  }
+  for (const auto& node : model.graph().node()) graph.nodes.push_back(read_node(node, graph.words));
+  for (const auto& output : model.graph().output()) graph.outputs.push_back(output.name());
+  return graph;
+}
+
+std::vector<std::string> names_in_json(const onnx::StringStringEntryProto& entry) {
+  try {
+    return nlohmann::json::parse(entry.value()).get<std::vector<std::string>>();
+  } catch (const nlohmann::json::exception&) {
+    throw InputError("its metadata {} is not a JSON array of names", entry.key());
+  }
+}
+
+StoredNames read_names(const onnx::ModelProto& model) {
+  for (const auto& entry : model.metadata_props()) {
+    if (entry.key() == version_key && parse_number(entry.value()).value_or(infinity) > stored_version) {
+      throw InputError("a newer rulegen wrote it: its version is {}, and this one reads up to {}", entry.value(),
+                       stored_version);
+    }
+  }
+  StoredNames names;
+  for (const auto& entry : model.metadata_props()) {
+    if (entry.key() == classes_key) names.classes = names_in_json(entry);
+    if (entry.key() == columns_key) names.columns = names_in_json(entry);
+  }
+  return names;
+}
+
+void set_metadata(onnx::ModelProto& model, const char* key, const nlohmann::json& value) {
+  auto& entries = *model.mutable_metadata_props();
+  const auto found = std::find_if(entries.rbegin(), entries.rend(), [&](auto& entry) { return entry.key() == key; });
+  auto& entry = found == entries.rend() ? *entries.Add() : *found;
+  entry.set_key(key);
+  entry.set_value(value.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace));
+}
+
+}  // namespace
+
+ModelFile read_model(std::string_view bytes, const std::optional<std::filesystem::path>& folder) {
+  if (bytes.empty()) throw InputError("the file is empty");
+  if (bytes.size() > max_model_bytes) throw InputError("larger than the limit of {} bytes", max_model_bytes);
+  onnx::ModelProto model;
+  if (!model.ParseFromArray(bytes.data(), static_cast<int>(bytes.size())) || !model.has_graph()) {
+    throw InputError("it is damaged, cut short or not an ONNX file");
+  }
+  StoredNames names = read_names(model);
+  inline_weights(model, folder);
+  return {model.SerializeAsString(), read_graph(model), std::move(names)};
+}
+
+std::string with_names(const std::string& bytes, const StoredNames& names) {
+  onnx::ModelProto model;
+  if (!model.ParseFromString(bytes)) throw std::logic_error("a model that was read no longer parses");
+  set_metadata(model, version_key, stored_version);
+  if (!names.classes.empty()) set_metadata(model, classes_key, names.classes);
+  if (!names.columns.empty()) set_metadata(model, columns_key, names.columns);
+  return model.SerializeAsString();
+}
+
+}  // namespace rulegen::importer

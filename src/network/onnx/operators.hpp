@@ -1,0 +1,100 @@
+#pragma once
+
+#include <functional>
+#include <map>
+#include <optional>
+#include <set>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "builder.hpp"
+#include "graph.hpp"
+
+namespace rulegen::importer {
+
+/// What the operators learn about a column of the table.
+struct ColumnUse {
+  std::set<double> words;  ///< The texts that its cells are compared with.
+  bool imputed = false;    ///< Whether the graph looks for its missing cells.
+};
+
+/// The state of one graph's interpretation.
+struct Context {
+  Graph& graph;
+  Builder builder;
+  std::int64_t fixed_batch = 0;  ///< The number of rows that the file insists on, if any.
+  std::vector<ColumnUse> columns;
+  std::vector<Cell> checks;           ///< Each is NaN in a row that an encoder refuses.
+  std::optional<Tensor> ranked;       ///< What the last ArgMax chose from.
+  std::optional<Tensor> class_names;  ///< From a ZipMap.
+
+  void compares_with(Cell cell, std::span<const double> words);
+  Cell is_missing(Cell cell);
+};
+
+/// One node, as its operator sees it. Asking for what the node lacks throws InputError.
+struct Call {
+  Context& context;
+  Builder& build;
+  const Node& node;
+  std::vector<std::optional<Tensor>> inputs;
+
+  std::int64_t opset() const { return context.graph.opset; }
+  bool has_input(std::size_t index) const { return index < inputs.size() && inputs[index]; }
+  const Tensor& input(std::size_t index = 0) const;
+  /// Refuses text.
+  const Tensor& numeric_input(std::size_t index = 0) const;
+
+  const Tensor* find(std::string_view attribute) const;
+  /// The first of these attributes that the node has.
+  const Tensor& attribute(std::initializer_list<std::string_view> names) const;
+  double number(std::string_view attribute, double fallback) const;
+  std::int64_t integer(std::string_view attribute, std::int64_t fallback) const;
+  std::string text(std::string_view attribute, std::string_view fallback) const;
+  /// A parameter that is an attribute in old operator sets and an input in new ones.
+  const Tensor* parameter(std::string_view attribute, std::size_t input) const;
+  /// Its integers; none when the node lacks it.
+  Shape integers(std::string_view attribute, std::size_t input) const;
+};
+
+/// The only cell of `tensor`.
+Cell scalar(const Tensor& tensor);
+
+using Results = std::vector<Tensor>;
+using Operator = std::function<Results(const Call&)>;
+using OperatorTable = std::map<std::string, Operator, std::less<>>;
+
+/// Every operator, by its name in ONNX. Each family's file adds its rows.
+const OperatorTable& operators();
+void add_elementwise_operators(OperatorTable& table);
+void add_shape_operators(OperatorTable& table);
+void add_indexing_operators(OperatorTable& table);
+void add_reducing_operators(OperatorTable& table);
+void add_layer_operators(OperatorTable& table);
+void add_preprocessing_operators(OperatorTable& table);
+
+// Parts that several families are made of.
+
+/// `function` of each cell and its position.
+template <class Function>
+Tensor mapped(Builder& build, const Tensor& source, Type type, Function function) {
+  return tabulate(build, type, source.shape(), [&](std::size_t index) { return function(source[index], index); });
+}
+/// `op` of each pair of cells, with broadcasting.
+Tensor combined(Builder& build, Op op, const Tensor& left, const Tensor& right);
+Tensor cast(Builder& build, const Tensor& source, Type type);
+Tensor concatenated(Builder& build, std::span<const Tensor> parts, std::int64_t axis);
+Tensor gathered(Context& context, const Tensor& data, const Tensor& indices, std::size_t axis);
+
+using Line = std::span<const Cell>;
+/// `op` over all of a line, which is not empty.
+Cell reduced(Builder& build, Op op, Line line);
+Cell position_of_maximum(Builder& build, Line line);
+std::vector<Cell> softmax(Builder& build, Line line);
+/// Replaces each line of cells along `axis` with as many others.
+Tensor map_lines(Builder& build, const Tensor& source, std::size_t axis,
+                 const std::function<std::vector<Cell>(Line)>& function);
+
+}  // namespace rulegen::importer

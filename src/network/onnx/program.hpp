@@ -1,0 +1,78 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <variant>
+#include <vector>
+
+#include "cell.hpp"
+#include "number_map.hpp"
+
+// A graph is interpreted once, for a single row whose cells are variables. Shapes are then all known, so reshaping,
+// slicing and joining only rearrange cells, and work on constants is done on the spot. What remains is a program of
+// arithmetic steps, and each step later runs on a block of rows at once, in vector instructions.
+namespace rulegen::importer {
+
+/// Comparisons give 0 or 1. Every other operation passes a NaN on.
+enum class Op : std::uint8_t {
+  // clang-format off
+  is_nan, absolute, floor, truncate, round, sqrt, exp, log, sin, cos, tanh, erf, sigmoid,
+  add, subtract, multiply, divide, power, minimum, maximum, equal, greater, greater_equal,
+  select
+  // clang-format on
+};
+
+constexpr std::size_t operand_count(Op op) { return op < Op::add ? 1 : op < Op::select ? 2 : 3; }
+
+enum class Precision : std::uint8_t { single, full };
+
+struct Load {
+  std::size_t column;
+};
+
+/// From the other precision.
+struct Convert {};
+
+/// One column of a one-hot encoding: `on` where the operand, in full precision, equals `key`.
+struct Indicator {
+  double key;
+  double off;
+  double on;
+};
+
+using Lookup = std::shared_ptr<const NumberMap>;
+
+/// A layer: max(floor, bias + weighted inputs + one row of each table). The operands are the inputs, then each table's
+/// row number in full precision.
+template <class Real>
+struct Dense {
+  static constexpr std::size_t panel_units = 4;
+
+  std::vector<Real> weights;  ///< Panel after panel; within one, input after input.
+  std::vector<Real> biases;
+  std::vector<Real> floors;
+  std::vector<std::vector<Real>> tables;
+};
+
+template <class Real>
+using DenseLayer = std::shared_ptr<Dense<Real>>;
+
+using Action = std::variant<Op, Load, Convert, Indicator, Lookup, DenseLayer<float>, DenseLayer<double>>;
+
+struct Step {
+  Action action;
+  Precision precision;  ///< Of the results, and of the operands unless the action says otherwise.
+  std::vector<Cell> operands;
+  std::vector<Variable> results;
+};
+
+/// Steps in running order. Their variables are numbered by the buffer that holds them, in each precision from 0.
+struct Program {
+  std::vector<Step> steps;
+  std::vector<Cell> outputs;
+  std::size_t single_buffers = 0;
+  std::size_t full_buffers = 0;
+};
+
+}  // namespace rulegen::importer
