@@ -1,0 +1,113 @@
+#include "cells/numbers.hpp"
+
+#include <fast_float/fast_float.h>
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+#include "rulegen/core/text.hpp"
+
+namespace rulegen::reading {
+namespace {
+
+constexpr std::string_view decimal_digits = "0123456789";
+constexpr std::size_t longest_styled_number = 64;
+
+void replace_all(std::string& text, std::string_view from, std::string_view to) {
+  for (auto at = text.find(from); at != std::string::npos; at = text.find(from, at)) text.replace(at, from.size(), to);
+}
+
+/// With ASCII in place of the typographic minus, spaces and apostrophe.
+std::string in_ascii(std::string_view text) {
+  std::string ascii(text);
+  if (std::ranges::all_of(text, [](char letter) { return (letter & 0x80) == 0; })) return ascii;
+  replace_all(ascii, "\u2212", "-");
+  replace_all(ascii, "\u2019", "'");
+  for (const char* space : {"\u00a0", "\u202f", "\u2009"}) replace_all(ascii, space, " ");
+  return ascii;
+}
+
+bool take_front(std::string_view& text, std::string_view part) {
+  const bool found = !part.empty() && text.starts_with(part);
+  if (found) text = trimmed(text.substr(part.size()));
+  return found;
+}
+
+bool take_back(std::string_view& text, std::string_view part) {
+  const bool found = !part.empty() && text.ends_with(part);
+  if (found) text = trimmed(text.substr(0, text.size() - part.size()));
+  return found;
+}
+
+/// Takes off the sign in any of its forms. Returns whether it was a minus.
+bool take_sign(std::string_view& text) {
+  if (text.starts_with('(') && text.ends_with(')')) return take_front(text, "(") && take_back(text, ")");
+  return !take_front(text, "+") && (take_front(text, "-") || take_back(text, "-"));
+}
+
+/// Without the marks between thousands, if they stand where such marks do. In India the higher groups have two digits.
+std::optional<std::string> ungrouped(std::string_view text, char decimal) {
+  const std::size_t lead = text.find_first_not_of(decimal_digits);
+  const std::string_view marks = decimal == '.' ? ", '" : ". '";
+  if (lead == std::string_view::npos || marks.find(text[lead]) == std::string_view::npos) return std::string(text);
+  if (lead == 0 || lead > 3 || text[0] == '0') return std::nullopt;
+  const char mark = text[lead];
+  std::string digits(text.substr(0, lead));
+  std::size_t group = 0;
+  for (text.remove_prefix(lead); text.starts_with(mark); text.remove_prefix(1 + group)) {
+    group = std::min(text.find_first_not_of(decimal_digits, 1), text.size()) - 1;
+    if (group != 3 && (group != 2 || mark != ',')) return std::nullopt;
+    digits += text.substr(1, group);
+  }
+  if (group != 3) return std::nullopt;
+  return digits += text;
+}
+
+std::optional<double> read_styled(std::string_view cell, NumberStyle style) {
+  const std::string ascii = in_ascii(cell);
+  std::string_view text = trimmed(ascii);
+  bool has_unit = take_front(text, style.unit) || take_back(text, style.unit);
+  const bool negative = take_sign(text);
+  has_unit = has_unit || take_front(text, style.unit) || take_back(text, style.unit);
+  auto digits = ungrouped(text, style.decimal);
+  if (!digits || digits->starts_with('-')) return std::nullopt;
+  if (has_unit && style.unit == "%") *digits += "e-2";  // Exact, which a division by 100 is not.
+  double value = 0;
+  if (!read_plain_number(*digits, style.decimal, value)) return std::nullopt;
+  return negative ? -value : value;
+}
+
+}  // namespace
+
+bool read_plain_number(std::string_view text, char decimal, double& value) {
+  const char* end = text.data() + text.size();
+  const fast_float::parse_options format(fast_float::chars_format::general, decimal);
+  const auto result = fast_float::from_chars_advanced(text.data(), end, value, format);
+  return result.ec == std::errc() && result.ptr == end && std::isfinite(value);
+}
+
+std::optional<double> read_number(std::string_view text, NumberStyle style) {
+  if (double value = 0; read_plain_number(text, style.decimal, value)) return value;
+  const auto is_digit = [](char letter) { return letter >= '0' && letter <= '9'; };
+  if (text.size() > longest_styled_number || std::ranges::none_of(text, is_digit)) return std::nullopt;
+  if (style.decimal != NumberStyle::unsettled) return read_styled(text, style);
+  const auto with_point = read_styled(text, {'.', style.unit});
+  const auto with_comma = read_styled(text, {',', style.unit});
+  if (with_point && with_comma && *with_point != *with_comma) return std::nullopt;
+  return with_point ? with_point : with_comma;
+}
+
+std::string_view unit_in(std::string_view text) {
+  static constexpr std::array<std::string_view, 7> units = {"%", "R$", "$", "€", "£", "¥", "₹"};
+  const auto found = std::ranges::find_if(units, [&](auto unit) { return text.find(unit) != std::string_view::npos; });
+  return found == units.end() ? "" : *found;
+}
+
+bool looks_numeric(std::string_view text) {
+  if (double value = 0; read_plain_number(text, '.', value)) return true;
+  const std::string_view unit = unit_in(text);
+  return read_number(text, {'.', unit}) || read_number(text, {',', unit});
+}
+
+}  // namespace rulegen::reading

@@ -1,0 +1,129 @@
+#include "classes.hpp"
+
+#include <algorithm>
+
+#include "rulegen/core/error.hpp"
+#include "rulegen/core/parallel.hpp"
+#include "rulegen/core/text.hpp"
+#include "rulegen/data/limits.hpp"
+
+namespace rulegen::reading {
+namespace {
+
+/// y and Y are one class, the letters a and A are two; only the user knows which these are.
+void refuse_doubtful_case(const Column& classes, const ColumnReading& reading) {
+  std::unordered_map<std::string, const std::string*> first_with_key;
+  for (const std::string& name : classes.categories) {
+    const std::string& other = *first_with_key.emplace(class_key(name), &name).first->second;
+    if (&other != &name && category_key(other) != category_key(name))
+      throw InputError(
+          "{}: the classes {} and {} in column {} differ only in case; spell them alike if they are one "
+          "class, or list the column in data.verbatim if they are two",
+          reading.source, cited(other), cited(name), cited(reading.name));
+  }
+}
+
+bool is_continuous(const std::vector<std::string>& names, std::size_t cells) {
+  std::vector<double> values;
+  for (const std::string& name : names) {
+    if (!looks_numeric(name)) return false;
+    values.push_back(parse_number(name).value_or(0.5));  // 12,5 and $3 are amounts too.
+  }
+  if (values.size() <= 3) return false;
+  const bool whole = std::ranges::all_of(values, [](double value) { return value == std::floor(value); });
+  if (!whole) return values.size() > 10 || 2 * values.size() > cells;
+  const auto [low, high] = std::ranges::minmax(values);
+  const bool numbered_from_zero_or_one = low >= 0 && high <= static_cast<double>(values.size());
+  return values.size() > 20 && !numbered_from_zero_or_one;
+}
+
+}  // namespace
+
+Column read_classes(RawColumn raw, const ColumnWishes& wishes, ColumnReading& reading) {
+  const bool numeric = !wishes.holds_codes() && holds_numbers(raw, reading);
+  if (!numeric) notice_na_code(raw, reading);
+  Column classes = to_categories(std::move(raw), reading);
+  if (reading.verbatim || classes.categories.size() > table_limits::categories) return classes;
+  refuse_doubtful_case(classes, reading);
+  merge_spellings(classes, class_key, reading);
+  return classes;
+}
+
+void check_classes(const Column& classes, const ColumnWishes& wishes, const std::string& source, const char* setting) {
+  const std::size_t distinct = classes.categories.size();
+  const std::size_t cells = classes.size() - std::ranges::count(classes.codes, Column::missing_code);
+  const auto refusal = [&](const std::string& cause) {
+    return InputError("{}: column {} {}; set {} to the column that holds the classes", source, cited(classes.name),
+                      cause, setting);
+  };
+  if (distinct == 0) throw refusal("is empty");
+  if (!wishes.holds_codes() && is_continuous(classes.categories, cells))
+    throw refusal(
+        fmt::format("is continuous ({} different numbers), and rules predict classes; if the numbers are "
+                    "classes, list it in data.categorical",
+                    distinct));
+  if (!wishes.holds_codes() && distinct >= 10 && 2 * distinct > cells)
+    throw refusal(fmt::format("looks like an identifier ({} different values in {} rows)", distinct, cells));
+  if (distinct > table_limits::classes)
+    throw refusal(fmt::format("has {} classes, more than the limit of {}", distinct, table_limits::classes));
+}
+
+bool holds_labels_of(const Column& column, const Column& answers) {
+  const SpellingIndex index(answers.categories, class_key);
+  std::size_t cells = 0;
+  std::size_t known = 0;
+  std::size_t agreeing = 0;
+  for (std::size_t row = 0; row < column.size(); row += 1 + column.size() / 10'000) {
+    if (column.missing(row)) continue;
+    const auto label = index.find(column.text(row));
+    ++cells;
+    known += label ? 1 : 0;
+    agreeing += label == answers.codes[row] ? 1 : 0;
+  }
+  // Any column of 0 and 1 holds the classes 0 and 1, so numbers must agree as well.
+  return 2 * known > cells && (!column.numeric() || (5 * known >= 4 * cells && 5 * agreeing > 3 * cells));
+}
+
+void set_classes(Dataset& data, Column labels, Column answers) {
+  data.classes = labels.categories;
+  const SpellingIndex index(labels.categories, class_key);
+  std::vector<ClassId> class_of_answer;
+  for (const std::string& answer : answers.categories) {
+    const auto label = index.find(answer);
+    class_of_answer.push_back(label.value_or(static_cast<ClassId>(data.classes.size())));
+    if (!label) data.classes.push_back(answer);
+  }
+  const auto only_answered = std::span(data.classes).subspan(labels.categories.size());
+  if (!labels.categories.empty() && !only_answered.empty()) {
+    if (only_answered.size() == answers.categories.size())
+      throw InputError("{}: the answers ({}) and the labels ({}) have no class in common", data.features.source,
+                       cited_list(answers.categories), cited_list(labels.categories));
+    data.notes.push_back("no row is labelled with the answers " + cited_list(only_answered));
+  }
+  recode(answers.codes, class_of_answer);
+  const std::vector<ClassId> sorted = sort_names(data.classes);
+  recode(labels.codes, sorted);
+  recode(answers.codes, sorted);
+  data.labels = std::move(labels.codes);
+  data.answers = std::move(answers.codes);
+}
+
+std::size_t drop_unclassed_rows(Dataset& data) {
+  const std::size_t rows = data.features.rows;
+  const auto lacks = [](const std::vector<ClassId>& classes, RowIndex row) {
+    return !classes.empty() && classes[row] < 0;
+  };
+  std::vector<RowIndex> kept;
+  for (RowIndex row = 0; row < rows; ++row) {
+    if (!lacks(data.labels, row) && !lacks(data.answers, row)) kept.push_back(row);
+  }
+  if (kept.size() == rows) return 0;
+  // Column by column, so that the table is never held twice.
+  std::vector<Column> columns = std::exchange(data.features.columns, {});
+  parallel_for(columns.size(), [&](std::size_t i) { columns[i] = columns[i].select(kept); });
+  data = data.select(kept);
+  data.features.columns = std::move(columns);
+  return rows - kept.size();
+}
+
+}  // namespace rulegen::reading

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "columns/infer.hpp"
+#include "rulegen/data/dataset.hpp"
+
+namespace rulegen::reading {
+
+/// A column of labels or answers, with a category for each class. Throws InputError.
+Column read_classes(RawColumn raw, const ColumnWishes& wishes, ColumnReading& reading);
+
+/// Throws InputError unless these are classes, rather than amounts or identifiers. `setting` names the column's role.
+void check_classes(const Column& classes, const ColumnWishes& wishes, const std::string& source, const char* setting);
+
+/// Whether a column holds the labels that these answers predict.
+bool holds_labels_of(const Column& column, const Column& answers);
+
+/// Sets the classes, labels and answers from either column or both; one without rows is absent. Throws InputError.
+void set_classes(Dataset& data, Column labels, Column answers);
+
+/// Leaves out the rows whose label or answer is missing, and returns their number.
+std::size_t drop_unclassed_rows(Dataset& data);
+
+}  // namespace rulegen::reading

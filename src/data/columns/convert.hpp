@@ -1,0 +1,50 @@
+#pragma once
+
+#include <string>
+
+#include "columns/raw_column.hpp"
+#include "rulegen/data/table.hpp"
+
+namespace rulegen::reading {
+
+/// The reading of one column: where it is from, how its cells are taken, and what there is to tell.
+struct ColumnReading {
+  const std::string& source;
+  const std::string& name;
+  const MissingSpellings& missing;
+  bool verbatim = false;
+  Notes notes;
+
+  void note(const std::string& remark) { notes.push_back("column " + cited(name) + ": " + remark); }
+  bool is_missing_category(std::string_view text) const {
+    return verbatim ? missing.stated(text) : missing.among_words(text);
+  }
+};
+
+/// Throws InputError for a word among numbers.
+[[noreturn]] void refuse_word(const Dictionary::Entry& word, const ColumnReading& reading);
+
+enum class Words { refused, missing };
+
+/// True and false are 1 and 0.
+Column to_numbers(RawColumn raw, Words words, ColumnReading& reading);
+
+/// Each distinct spelling is a category, in the order of their coming.
+Column to_categories(RawColumn raw, const ColumnReading& reading);
+
+/// The known categories come first, and take the cells that `index` finds.
+Column to_known_categories(RawColumn raw, const std::vector<std::string>& known, const SpellingIndex& index,
+                           const ColumnReading& reading);
+
+/// Gives the spellings with one key the most frequent of them, unless the column is verbatim.
+void merge_spellings(Column& column, SpellingIndex::Key key, ColumnReading& reading);
+
+/// By value when all are numbers, else by bytes. Returns each name's new position.
+std::vector<std::int32_t> sort_names(std::vector<std::string>& names);
+
+/// Replaces each code that is not missing by its entry in `new_codes`.
+void recode(std::vector<std::int32_t>& codes, const std::vector<std::int32_t>& new_codes);
+
+std::vector<std::size_t> count_codes(const std::vector<std::int32_t>& codes, std::size_t categories);
+
+}  // namespace rulegen::reading

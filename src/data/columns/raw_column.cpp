@@ -1,0 +1,94 @@
+#include "columns/raw_column.hpp"
+
+#include <algorithm>
+#include <filesystem>
+#include <limits>
+
+#include "rulegen/core/error.hpp"
+#include "rulegen/core/parallel.hpp"
+#include "rulegen/data/limits.hpp"
+
+namespace rulegen::reading {
+namespace {
+
+double uncommon_cell(RawColumn& column, std::string_view text, std::size_t line) {
+  if (const auto number = column.as_text ? std::nullopt : read_number(text, column.style)) {
+    if (column.styled_example.empty() && !text.starts_with('+')) column.styled_example = text;
+    return *number;
+  }
+  return column.text_cell(text, line);
+}
+
+void check_size(const RowReader& reader, std::size_t file_size, std::size_t rows, std::span<const RawColumn> columns) {
+  const auto check = [&](std::size_t amount, std::size_t limit, const char* what) {
+    if (amount > limit) throw InputError("{}: more than the limit of {} {}", reader.source(), limit, what);
+  };
+  std::size_t text_bytes = 0;
+  for (const RawColumn& column : columns) text_bytes += column.texts.bytes();
+  check(std::max(file_size, reader.bytes_read()), table_limits::file_bytes, "bytes");
+  // Blank lines and empty cells at the ends of rows are free, within reason.
+  check(std::max(rows, reader.lines_read() / 3), table_limits::rows, "rows");
+  check(std::max(rows * reader.shape().columns.size(), reader.cells_read() / 2), table_limits::cells, "cells");
+  check(text_bytes, table_limits::text_bytes, "bytes of distinct text");
+}
+
+/// Room for the rows that the file's size suggests, which saves copying; pages that stay unused cost nothing.
+void make_room(const RowReader& reader, std::size_t file_size, std::size_t needed, std::span<RawColumn> columns) {
+  if (columns.empty() || needed <= columns[0].cells.capacity()) return;
+  const double batches = 1.05 * static_cast<double>(file_size) / static_cast<double>(reader.bytes_read() + 1);
+  const auto wished = static_cast<std::size_t>(static_cast<double>(needed) * std::max(1.5, batches));
+  const std::size_t most = std::min(table_limits::rows, table_limits::cells / reader.shape().columns.size());
+  for (RawColumn& column : columns) column.cells.reserve(std::max(needed, std::min(wished, most)));
+}
+
+}  // namespace
+
+double RawColumn::text_cell(std::string_view text, std::size_t line) {
+  constexpr auto not_a_number = std::bit_cast<std::uint64_t>(std::numeric_limits<double>::quiet_NaN());
+  return std::bit_cast<double>(not_a_number | texts.add(text, line));
+}
+
+void RawColumn::append(const Records& rows) {
+  const std::string_view* column = rows.cells.data() + position;
+  for (const Record& row : rows.rows) {
+    const std::string_view text = column[row.first_cell];
+    double value = 0;
+    if (as_text || !read_plain_number(text, style.decimal, value)) value = uncommon_cell(*this, text, row.start.line);
+    cells.push_back(value);
+  }
+}
+
+RawColumn raw_column(const FileShape& shape, std::size_t position, bool as_text) {
+  return {position, shape.columns[position].style, as_text};
+}
+
+std::size_t ColumnFiller::fill(std::span<RawColumn> columns) {
+  const std::size_t rows = current_.records.size();
+  // Neighbouring columns share cache lines of cells, so a task takes several.
+  const std::size_t per_task = std::max<std::size_t>(4, columns.size() / 16);
+  parallel_for(1 + (columns.size() + per_task - 1) / per_task, [&](std::size_t task) {
+    if (task == 0) more_ = reader_.next(following_);
+    if (task == 0 || rows == 0) return;
+    const std::size_t end = std::min(columns.size(), task * per_task);
+    for (std::size_t i = (task - 1) * per_task; i < end; ++i) columns[i].append(current_.records);
+  });
+  std::swap(current_, following_);
+  return rows;
+}
+
+std::size_t fill_all(RowReader& reader, const std::string& path, std::span<RawColumn> columns) {
+  std::error_code no_size;  // A pipe has none.
+  const std::size_t stated_size = std::filesystem::file_size(path, no_size);
+  const std::size_t file_size = no_size ? 0 : stated_size;
+  std::size_t rows = 0;
+  for (ColumnFiller filler(reader); !filler.finished();) {
+    rows += filler.upcoming().size();
+    check_size(reader, file_size, rows, columns);
+    make_room(reader, file_size, rows, columns);
+    filler.fill(columns);
+  }
+  if (rows == 0) throw InputError("{}: the table has a header but no rows", reader.source());
+  return rows;
+}
+
+}  // namespace rulegen::reading

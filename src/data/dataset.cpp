@@ -1,0 +1,20 @@
+#include "rulegen/data/dataset.hpp"
+
+#include "training_reader.hpp"
+
+namespace rulegen {
+
+using namespace reading;
+
+Dataset Dataset::select(std::span<const RowIndex> rows) const {
+  const auto chosen = [&](const std::vector<std::int32_t>& codes) {
+    return Column{"", ColumnKind::categorical, {}, codes}.select(rows).codes;
+  };
+  return {features.select(rows), classes, chosen(labels), chosen(answers), chosen(groups), layout, notes, checksum};
+}
+
+Dataset read_dataset(const DataOptions& options, const LabelTest& last_is_label) {
+  return TrainingReader(options, last_is_label).take_dataset();
+}
+
+}  // namespace rulegen

@@ -1,0 +1,146 @@
+#include "row_reader.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "rulegen/core/error.hpp"
+#include "rulegen/data/limits.hpp"
+
+namespace rulegen::reading {
+namespace {
+
+/// A batch's text and cells stay in the second-level cache while its columns are converted.
+constexpr std::size_t batch_bytes = 256 << 10;
+
+std::vector<std::string> all_missing_spellings(const DataOptions& options, const Layout& training) {
+  std::vector<std::string> spellings = options.missing;
+  spellings.insert(spellings.end(), training.missing.begin(), training.missing.end());
+  return spellings;
+}
+
+bool is_enough_to_tell_shape(Lines lines) {
+  constexpr std::ptrdiff_t enough_lines = 100;
+  if (lines.last) return true;
+  if (is_arff(lines.text)) return lines.text.size() > table_limits::row_bytes / 2;
+  return std::max(std::ranges::count(lines.text, '\n'), std::ranges::count(lines.text, '\r')) >= enough_lines;
+}
+
+bool says_total(std::string_view cell) {
+  static constexpr std::array<std::string_view, 7> words = {"total", "totals", "grand total", "sum",
+                                                            "summe", "gesamt", "totaux"};
+  if (cell.ends_with(':')) cell.remove_suffix(1);
+  return std::ranges::find(words, folded(cell)) != words.end();
+}
+
+}  // namespace
+
+RowReader::RowReader(const std::string& path, const DataOptions& options, const Expectation& expected)
+    : source_(path, options.encoding), missing_(all_missing_spellings(options, expected.training)) {
+  Lines lines = read_more();
+  while (!is_enough_to_tell_shape(lines) && pending_.size() < table_limits::row_bytes) lines = read_more();
+  if (lines.text.empty() && !lines.last)
+    throw InputError("{}: line 1 is longer than the limit of {} bytes", source(), table_limits::row_bytes);
+  shape_ = find_shape({source(), lines, options, expected, missing_});
+  pending_.erase(pending_.begin(), pending_.begin() + shape_.data.offset);
+  line_ = shape_.data.line;
+}
+
+Lines RowReader::read_more() {
+  // Doubling keeps the work linear when a row spans many reads.
+  if (!source_.finished()) source_.append_to(pending_, std::max(batch_bytes, pending_.size()));
+  std::string_view text(pending_.data(), pending_.size());
+  if (!source_.finished()) {
+    if (text.ends_with('\r')) text.remove_suffix(1);  // Its line feed may follow.
+    text = text.substr(0, text.find_last_of("\r\n") + 1);
+  }
+  check_text(text);
+  return {text, source_.finished()};
+}
+
+void RowReader::check_text(std::string_view text) const {
+  const std::size_t bad = first_bad_byte(text);
+  if (bad == text.size()) return;
+  if (text.starts_with("PK\3\4") || text.starts_with("PAR1") || text.starts_with("\xd0\xcf\x11\xe0"))
+    throw InputError("{}: this is a workbook, a zip or a Parquet file, not text; save the table as CSV", source());
+  const std::string_view before = text.substr(0, bad);
+  const std::size_t line = line_ + std::max(std::ranges::count(before, '\n'), std::ranges::count(before, '\r'));
+  throw InputError("{}: line {}: byte 0x{:02x} is not UTF-8 text; set data.encoding, such as windows-1252 or utf-16",
+                   source(), line, static_cast<unsigned char>(text[bad]));
+}
+
+bool RowReader::next(RowBatch& batch) {
+  if (finished_) return false;
+  const Lines lines = read_more();
+  Records& records = batch.records;
+  cut_records(lines, {0, line_}, shape_.dialect, records);
+  finished_ = lines.last;
+  if (!finished_ && records.fault.empty() && records.size() > 1) {
+    // Held back, so that the file's last row always comes in the last batch.
+    records.end = records.rows.back().start;
+    records.rows.pop_back();
+  }
+  keep_data_rows(records);
+  if (!records.fault.empty()) throw InputError("{}: line {}: {}", source(), records.end.line, records.fault);
+  if (finished_) drop_totals_row(records);
+
+  batch.text.swap(pending_);
+  pending_.assign(batch.text.begin() + records.end.offset, batch.text.end());
+  line_ = records.end.line;
+  if (records.end.offset == 0 && pending_.size() > table_limits::row_bytes)
+    throw InputError("{}: line {}: a quote is never closed, or the row is longer than the limit of {} bytes", source(),
+                     line_, table_limits::row_bytes);
+  return true;
+}
+
+void RowReader::keep_data_rows(Records& records) {
+  std::size_t kept = 0;
+  for (std::size_t row = 0; row < records.size(); ++row) {
+    cells_read_ += records[row].size();
+    if (is_data_row(records[row], records.rows[row].start.line)) records.rows[kept++] = records.rows[row];
+  }
+  records.rows.resize(kept);
+}
+
+bool RowReader::is_data_row(Cells cells, std::size_t line) {
+  const std::size_t width = shape_.columns.size();
+  const std::size_t used = without_empty_end(cells).size();
+  if (used == 0 && width > 1) {
+    ++empty_rows_;
+    return false;
+  }
+  if (cells.size() < width || used > width) {
+    const char* hint = used > width ? "; a cell that holds the separator needs quotes" : "";
+    throw InputError("{}: line {}: {} where the table has {}{}", source(), line, count_of(cells.size(), "cell"),
+                     count_of(width, "column"), hint);
+  }
+  // Files that were joined end to end. A header of numbers may equal a real row.
+  const bool repeats_header = width > 1 && !shape_.dialect.arff &&
+                              std::ranges::equal(cells.first(width), shape_.header) &&
+                              std::ranges::none_of(cells, looks_numeric);
+  repeated_headers_ += repeats_header ? 1 : 0;
+  return !repeats_header;
+}
+
+void RowReader::drop_totals_row(Records& records) {
+  if (records.size() == 0) return;
+  const std::size_t last = records.size() - 1;
+  const Cells cells = records[last];
+  const auto word = std::ranges::find_if_not(cells, &std::string_view::empty);
+  if (word == cells.end() || !says_total(*word) || (last == 0 && filled_cells(cells) == cells.size())) return;
+  if (!std::all_of(word + 1, cells.end(), [](auto cell) { return cell.empty() || looks_numeric(cell); })) return;
+  for (std::size_t row = 0; row < last; ++row) {
+    if (records[row][word - cells.begin()] == *word) return;  // A category.
+  }
+  totals_line_ = records.rows.back().start.line;
+  records.rows.pop_back();
+}
+
+Notes RowReader::notes() const {
+  Notes notes = shape_.notes;
+  if (empty_rows_ > 0) notes.push_back(fmt::format("skipped {} of bare separators", count_of(empty_rows_, "row")));
+  if (repeated_headers_ > 0) notes.push_back("skipped " + count_of(repeated_headers_, "repeated header"));
+  if (totals_line_ > 0) notes.push_back(fmt::format("skipped the totals on line {}", totals_line_));
+  return notes;
+}
+
+}  // namespace rulegen::reading

@@ -1,0 +1,137 @@
+#include <algorithm>
+#include <set>
+
+#include "column_finder.hpp"
+#include "rulegen/core/error.hpp"
+#include "rulegen/core/text.hpp"
+#include "shape/shape.hpp"
+
+namespace rulegen::reading {
+namespace {
+
+/// The columns that speak for a header and against one, by how their first cell compares with those below.
+struct HeaderVotes {
+  std::size_t word_above_numbers = 0;
+  std::size_t unlike_categories = 0;
+  std::size_t number_above_numbers = 0;
+  std::size_t word_that_recurs = 0;
+};
+
+void add_vote(const Opening& file, const FirstRows& rows, std::size_t column, HeaderVotes& votes) {
+  constexpr std::size_t rows_compared = 300;
+  const std::string_view first = rows[0][column];
+  if (file.missing.among_numbers(first)) return;
+  std::size_t numbers = 0;
+  std::multiset<std::string_view> words;
+  for (std::size_t row = 1; row < std::min(rows.size(), rows_compared); ++row) {
+    if (column >= rows[row].size() || file.missing.among_numbers(rows[row][column])) continue;
+    if (looks_numeric(rows[row][column])) {
+      ++numbers;
+    } else {
+      words.insert(rows[row][column]);
+    }
+  }
+  const auto rare = std::ranges::count_if(words, [&](auto word) { return words.count(word) == 1; });
+  if (looks_numeric(first)) {
+    votes.number_above_numbers += numbers > 0 ? 1 : 0;
+  } else if (words.contains(first) && (numbers == 0 || words.count(first) > 1)) {
+    ++votes.word_that_recurs;
+  } else if (numbers > 4 * words.size()) {
+    ++votes.word_above_numbers;
+  } else if (words.size() >= 10 && 10 * rare <= std::ssize(words)) {
+    ++votes.unlike_categories;
+  }
+}
+
+std::vector<double> numbers_in(Cells row) {
+  std::vector<double> numbers;
+  for (const std::string_view cell : row) {
+    if (const auto number = parse_number(cell)) numbers.push_back(*number);
+  }
+  return numbers;
+}
+
+/// pandas names columns 0, 1, 2 and so on when it has no names.
+bool counts_from_zero(const FirstRows& rows) {
+  const std::vector<double> numbers = numbers_in(rows[0]);
+  for (std::size_t i = 0; i < numbers.size(); ++i) {
+    if (numbers[i] != static_cast<double>(i)) return false;
+  }
+  const auto has_fraction = [](std::string_view cell) { return cell.find('.') != cell.npos && looks_numeric(cell); };
+  const bool fractions_below = rows.size() > 1 && std::ranges::count_if(rows[1], has_fraction) > 1;
+  return numbers.size() >= 5 || (numbers.size() >= 2 && fractions_below && std::ranges::none_of(rows[0], has_fraction));
+}
+
+/// As years and wavelengths do.
+bool runs_one_way(Cells row) {
+  const std::vector<double> numbers = numbers_in(row);
+  return numbers.size() > 1 && (std::ranges::adjacent_find(numbers, std::greater_equal()) == numbers.end() ||
+                                std::ranges::adjacent_find(numbers, std::less_equal()) == numbers.end());
+}
+
+/// Whether the first row holds a name that the user or the model gave, and that is not a value of its column.
+bool holds_known_name(const Opening& file, const FirstRows& rows) {
+  std::vector<std::string> known = file.expected.names;
+  known.insert(known.end(), file.options.names.begin(), file.options.names.end());
+  const bool all_known = known.size() > 1 && std::ranges::equal(rows[0], known);
+  known.insert(known.end(), {file.options.target, file.options.answers, file.options.group});
+  const ColumnFinder finder(known);
+  for (std::size_t column = 0; column < rows[0].size(); ++column) {
+    const std::string cell(rows[0][column]);
+    if (cell.empty() || looks_numeric(cell) || !finder.by_name(cell)) continue;
+    const auto has_cell = [&](Cells row) { return column < row.size() && row[column] == cell; };
+    if (std::none_of(rows.begin() + 1, rows.end(), has_cell)) return true;
+  }
+  return all_known;
+}
+
+bool is_word(std::string_view cell) { return !cell.empty() && !looks_numeric(cell); }
+
+/// Whether a row with few cells could be a title or a line of export details.
+bool is_sparse(const FirstRows& rows, std::size_t row, std::size_t width) {
+  const std::size_t filled = filled_cells(rows[row]);
+  const Cells next = rows[row + 1];
+  const bool above_row_names = filled > 1 && rows[row].size() + 1 == width && std::ranges::any_of(next, looks_numeric);
+  if (filled >= width || filled > std::max<std::size_t>(2, width / 2) || above_row_names) return false;
+  return std::ranges::any_of(rows[row], is_word);
+}
+
+}  // namespace
+
+std::size_t count_title_rows(const Opening& file, const FirstRows& rows) {
+  constexpr std::size_t most = 100;
+  const std::size_t width = usual_width(rows);
+  std::size_t sparse = 0;
+  while (sparse + 1 < rows.size() && sparse < most && is_sparse(rows, sparse, width)) ++sparse;
+
+  // Spreadsheets pad a title with separators, and then only a header below tells it from a row with missing cells.
+  const auto may_be_data = [&](Cells row) { return row.size() == width; };
+  const std::size_t certain = std::find_if(rows.begin(), rows.begin() + sparse, may_be_data) - rows.begin();
+  if (certain == sparse || holds_known_name(file, FirstRows(rows.begin() + certain, rows.end()))) return certain;
+  const FirstRows below(rows.begin() + sparse, rows.end());
+  HeaderVotes votes;
+  for (std::size_t column = 0; column < below[0].size(); ++column) add_vote(file, below, column, votes);
+  const bool header_below =
+      votes.word_above_numbers + votes.unlike_categories > votes.word_that_recurs && votes.number_above_numbers == 0;
+  return header_below || holds_known_name(file, below) ? sparse : certain;
+}
+
+bool has_header(const Opening& file, const FirstRows& rows) {
+  if (file.options.header != DataOptions::Header::detect) return file.options.header == DataOptions::Header::present;
+  if (holds_known_name(file, rows) || counts_from_zero(rows)) return true;
+  HeaderVotes votes;
+  for (std::size_t column = 0; column < rows[0].size(); ++column) add_vote(file, rows, column, votes);
+  const std::size_t in_favour = votes.word_above_numbers + votes.unlike_categories;
+  const std::size_t against = votes.number_above_numbers + votes.word_that_recurs;
+
+  if (in_favour > against || (in_favour == against && votes.word_above_numbers > 0 && votes.word_that_recurs == 0))
+    return true;
+  if (in_favour > 0 && votes.word_that_recurs == 0 && runs_one_way(rows[0]))
+    throw InputError("{}: cannot tell whether the first row names the columns; set data.header to true or false",
+                     file.source);
+  // With nothing to go by, words are names; unless a model's names are known, since these are not among them.
+  const bool names_known = !file.expected.names.empty() || !file.options.names.empty();
+  return against == 0 && !names_known && std::ranges::any_of(rows[0], is_word);
+}
+
+}  // namespace rulegen::reading

@@ -1,0 +1,142 @@
+#include "shape/shape.hpp"
+
+#include <algorithm>
+#include <array>
+#include <set>
+
+#include "rulegen/core/error.hpp"
+#include "rulegen/core/text.hpp"
+
+namespace rulegen::reading {
+namespace {
+
+constexpr std::size_t sample_rows = 1000;
+
+void refuse_unreadable(const Opening& file, const Records& records) {
+  if (!records.fault.empty()) throw InputError("{}: line {}: {}", file.source, records.end.line, records.fault);
+  throw InputError("{}: the file is empty", file.source);
+}
+
+/// Takes Excel's `sep=;` line, if there is one.
+std::optional<char> take_sep_line(std::string_view text, Position& from) {
+  const std::string_view line = text.substr(from.offset, text.find_first_of("\r\n") - from.offset);
+  if (line.size() != 5 || lower_case(line.substr(0, 4)) != "sep=") return std::nullopt;
+  from.offset += line.size();
+  return line.back();
+}
+
+/// A model with one input may get a file with one column, whose commas and spaces separate nothing.
+bool is_one_expected_column(const Opening& file, Position from) {
+  if (file.expected.names.size() != 1) return false;
+  Records first;
+  cut_records(file.lines, from, {Dialect::one_column}, first, 1);
+  return first.size() == 1 && folded(first[0][0]) == folded(file.expected.names[0]);
+}
+
+char choose_separator(const Opening& file, FileShape& shape) {
+  constexpr std::array<char, 5> stated = {',', ';', '\t', Dialect::blanks, '|'};
+  const auto announced = shape.dialect.arff ? std::nullopt : take_sep_line(file.lines.text, shape.data);
+  if (file.options.separator != DataOptions::Separator::detect)
+    return stated.at(static_cast<std::size_t>(file.options.separator) - 1);
+  if (announced) return *announced;
+  if (is_one_expected_column(file, shape.data)) return Dialect::one_column;
+  return detect_separator(file.lines, shape.data, shape.dialect.arff);
+}
+
+/// The rows that hold something, and where each starts.
+struct SampleRows {
+  FirstRows cells;
+  std::vector<Position> starts;
+
+  explicit SampleRows(const Records& records) {
+    for (std::size_t row = 0; row < records.size(); ++row) {
+      if (filled_cells(records[row]) == 0) continue;
+      cells.push_back(records[row]);
+      starts.push_back(records.rows[row].start);
+    }
+    starts.push_back(records.end);
+  }
+  void drop(std::size_t count) {
+    cells.erase(cells.begin(), cells.begin() + count);
+    starts.erase(starts.begin(), starts.begin() + count);
+  }
+};
+
+/// The width of the rows without the empty cells that a separator at the end of each makes.
+std::size_t used_width(const FirstRows& rows) {
+  const std::size_t usual = usual_width(rows);
+  std::size_t used = 0;
+  for (const Cells row : rows) {
+    if (row.size() <= usual) used = std::max(used, without_empty_end(row).size());
+  }
+  return used;
+}
+
+/// R's write.table gives each row a name, and the header no cell above them.
+bool has_unnamed_row_names(const FirstRows& rows, std::size_t header_width) {
+  if (rows.size() < 2 || used_width(rows) != header_width + 1) return false;
+  std::set<std::string_view> seen;
+  return std::ranges::all_of(rows, [&](Cells row) { return row.size() > header_width && seen.insert(row[0]).second; });
+}
+
+void take_header(SampleRows& rows, FileShape& shape) {
+  const Cells header = rows.cells.front();
+  rows.drop(1);
+  shape.header.assign(header.begin(), header.end());
+  if (!header[0].empty() && has_unnamed_row_names(rows.cells, header.size())) {
+    shape.header.insert(shape.header.begin(), "");
+  } else {
+    shape.header.resize(std::max(without_empty_end(header).size(), std::min(header.size(), used_width(rows.cells))));
+  }
+  shape.columns.resize(shape.header.size());
+  if (shape.header[0].empty() || shape.header[0] == "Unnamed: 0")
+    shape.columns[0].declared = ColumnShape::Declared::row_names;
+}
+
+/// Empty last cells are columns all the same, as far as the training file or the settings have such columns.
+std::size_t width_without_header(const Opening& file, const FirstRows& rows) {
+  const std::size_t used = used_width(rows);
+  const std::size_t usual = usual_width(rows);
+  const Layout& training = file.expected.training;
+  const std::size_t known = training.columns.empty() ? file.options.names.size() : training.columns.size();
+  if (known >= used && known <= usual) return known;
+  return known == usual + 1 && !training.target.empty() ? usual : used;
+}
+
+void find_table(const Opening& file, SampleRows& rows, FileShape& shape) {
+  if (const std::size_t titles = count_title_rows(file, rows.cells); titles > 0) {
+    shape.notes.push_back(fmt::format("skipped {} above the table, from {}", count_of(titles, "line"),
+                                      cited(*std::ranges::find_if_not(rows.cells[0], &std::string_view::empty))));
+    rows.drop(titles);
+  }
+  if (has_header(file, rows.cells)) {
+    take_header(rows, shape);
+  } else {
+    shape.columns.resize(width_without_header(file, rows.cells));
+  }
+  shape.data = rows.starts.front();
+}
+
+}  // namespace
+
+FileShape find_shape(const Opening& file) {
+  constexpr std::string_view byte_order_mark = "\xef\xbb\xbf";
+  const Position start{file.lines.text.starts_with(byte_order_mark) ? byte_order_mark.size() : 0};
+  FileShape shape =
+      is_arff(file.lines.text.substr(start.offset)) ? read_arff_header(file, start) : FileShape{{}, start};
+  shape.dialect.separator = choose_separator(file, shape);
+
+  Records records;
+  cut_records(file.lines, shape.data, shape.dialect, records, sample_rows);
+  SampleRows rows(records);
+  if (!shape.dialect.arff) {
+    // Without the rows after a fault, what stands before it may be taken for something else.
+    if (rows.cells.empty() || !records.fault.empty()) refuse_unreadable(file, records);
+    find_table(file, rows, shape);
+  }
+  name_columns(file, shape);
+  detect_number_styles(file, rows.cells, shape);
+  return shape;
+}
+
+}  // namespace rulegen::reading

@@ -1,0 +1,78 @@
+#pragma once
+
+#include <fmt/core.h>
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "cells/numbers.hpp"
+#include "cells/spelling.hpp"
+#include "rulegen/data/dataset.hpp"
+#include "text/records.hpp"
+#include "wording.hpp"
+
+namespace rulegen::reading {
+
+struct ColumnShape {
+  enum class Declared { nothing, number, nominal, date, row_names };
+
+  Declared declared = Declared::nothing;
+  NumberStyle style;
+  bool wordy = false;  ///< Words are common in the first rows, so the spelling of its numbers may matter too.
+};
+
+/// What the start of a file says about all of it.
+struct FileShape {
+  Dialect dialect;
+  Position data;                    ///< Where the rows begin.
+  std::vector<std::string> header;  ///< As the file has it; empty when there is none.
+  std::vector<std::string> names;   ///< One for each column, and all different.
+  std::vector<ColumnShape> columns;
+  Notes notes;
+};
+
+/// What is known before a file is opened.
+struct Expectation {
+  std::vector<std::string> names;  ///< Columns that a model needs.
+  Layout training;
+};
+
+/// The start of a file, and all that guides its reading.
+struct Opening {
+  const std::string& source;
+  Lines lines;
+  const DataOptions& options;
+  const Expectation& expected;
+  const MissingSpellings& missing;
+};
+
+/// The first rows of a file.
+using FirstRows = std::vector<Cells>;
+
+/// Throws InputError.
+FileShape find_shape(const Opening& file);
+
+// The steps of `find_shape`.
+
+bool is_arff(std::string_view text);
+/// The names and types, and where the rows begin. Throws InputError.
+FileShape read_arff_header(const Opening& file, Position from);
+
+/// The separator that cuts the first rows most evenly into cells that look whole.
+char detect_separator(Lines lines, Position from, bool arff);
+/// The most frequent number of cells.
+std::size_t usual_width(const FirstRows& rows);
+
+/// How many rows stand above the table: a title, export details and the like.
+std::size_t count_title_rows(const Opening& file, const FirstRows& rows);
+/// Whether the first row names the columns. Throws InputError when that cannot be told.
+bool has_header(const Opening& file, const FirstRows& rows);
+
+/// Fills in `names`, from the header, the settings or the training file. Throws InputError.
+void name_columns(const Opening& file, FileShape& shape);
+
+/// Fills in each column's `style` and `wordy`.
+void detect_number_styles(const Opening& file, const FirstRows& rows, FileShape& shape);
+
+}  // namespace rulegen::reading

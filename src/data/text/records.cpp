@@ -1,0 +1,169 @@
+#include "text/records.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <bit>
+#include <cstdint>
+#include <cstring>
+
+#include "rulegen/core/text.hpp"
+#include "rulegen/data/limits.hpp"
+
+namespace rulegen::reading {
+namespace {
+
+bool ends_line(char letter) { return letter == '\n' || letter == '\r'; }
+
+/// Flags the bytes of `word` that equal `letter`. Only the lowest flag is exact.
+std::uint64_t flag_bytes(std::uint64_t word, char letter) {
+  constexpr std::uint64_t ones = 0x0101010101010101;
+  const std::uint64_t difference = word ^ (ones * static_cast<unsigned char>(letter));
+  return (difference - ones) & ~difference & (ones << 7);
+}
+
+class RecordCutter {
+ public:
+  RecordCutter(Lines lines, Position from, Dialect dialect, Records& into)
+      : lines_(lines),
+        dialect_(dialect),
+        into_(into),
+        at_(lines.text.data() + from.offset),
+        end_(lines.text.data() + lines.text.size()),
+        line_(from.line) {}
+
+  void cut(std::size_t max_rows) {
+    while (skip_blank_lines() && into_.size() < max_rows) {
+      const std::size_t first = into_.cells.size();
+      if (!cut_row(first)) return;
+      into_.rows.push_back({first, into_.cells.size() - first, into_.end});
+    }
+  }
+
+ private:
+  bool pads(char letter) const { return letter == ' ' || (letter == '\t' && dialect_.separator != '\t'); }
+  bool starts_comment(char letter) const { return dialect_.arff && letter == '%'; }
+  bool at_row_end() const { return at_ == end_ || ends_line(*at_) || starts_comment(*at_); }
+
+  void skip_padding() {
+    while (at_ != end_ && pads(*at_)) ++at_;
+  }
+
+  /// Steps over one byte.
+  void step() {
+    const char letter = *at_++;
+    if (letter == '\n' || (letter == '\r' && (at_ == end_ || *at_ != '\n'))) ++line_;
+  }
+
+  /// Whether a row follows.
+  bool skip_blank_lines() {
+    for (skip_padding(); at_ != end_ && at_row_end(); skip_padding()) {
+      at_ = std::find_if(at_, end_, ends_line);
+      if (at_ != end_) step();
+    }
+    into_.end = {static_cast<std::size_t>(at_ - lines_.text.data()), line_};
+    return at_ != end_;
+  }
+
+  bool fail(std::string cause) {
+    into_.fault = std::move(cause);
+    return false;
+  }
+
+  bool cut_row(std::size_t first) {
+    while (true) {
+      const bool in_quotes = at_ != end_ && (*at_ == '"' || (dialect_.arff && *at_ == '\''));
+      if (!in_quotes) cut_bare_cell();
+      if (in_quotes && !cut_quoted_cell()) return false;
+      if (into_.cells.back().size() > table_limits::cell_bytes)
+        return fail(fmt::format("a cell is longer than the limit of {} bytes", table_limits::cell_bytes));
+      if (into_.cells.size() - first > table_limits::columns)
+        return fail(fmt::format("more than the limit of {} columns", table_limits::columns));
+      if (dialect_.separator == Dialect::blanks) skip_padding();
+      if (at_row_end()) return true;
+      if (dialect_.separator != Dialect::blanks) ++at_;
+      skip_padding();
+    }
+  }
+
+  /// The next separator or line end. Eight bytes at a time, so that a cell's length costs no mispredicted branch.
+  const char* bare_cell_end() const {
+    static_assert(std::endian::native == std::endian::little);
+    const char separator = dialect_.separator;
+    const char other = separator == Dialect::blanks ? '\t' : dialect_.arff ? '%' : separator;
+    const char* next = at_;
+    for (std::uint64_t word = 0; end_ - next >= 8; next += 8) {
+      std::memcpy(&word, next, sizeof word);
+      const std::uint64_t flags =
+          flag_bytes(word, separator) | flag_bytes(word, other) | flag_bytes(word, '\n') | flag_bytes(word, '\r');
+      if (flags != 0) return next + std::countr_zero(flags) / 8;
+    }
+    return std::find_if(next, end_, [&](char c) { return c == separator || c == other || ends_line(c); });
+  }
+
+  void cut_bare_cell() {
+    const char* begin = at_;
+    const char* last = at_ = bare_cell_end();
+    while (last != begin && pads(last[-1])) --last;
+    into_.cells.emplace_back(begin, last - begin);
+  }
+
+  /// Whether the byte at `place` only protects the next one.
+  bool escapes(const char* place, char quote) const {
+    if (place + 1 == end_) return false;
+    return (*place == quote && place[1] == quote) || (dialect_.arff && *place == '\\');
+  }
+
+  std::string_view unescape(const char* begin, const char* last, char quote) {
+    std::string& text = into_.unescaped.emplace_back();
+    for (; begin != last; ++begin) text += escapes(begin, quote) ? *++begin : *begin;
+    return text;
+  }
+
+  bool cut_quoted_cell() {
+    const char quote = *at_++;
+    const char* begin = at_;
+    bool escaped = false;
+    for (; at_ != end_; step()) {
+      if (escapes(at_, quote)) {
+        escaped = true;
+        ++at_;
+      } else if (*at_ == quote) {
+        break;
+      }
+    }
+    if (at_ == end_) return lines_.last && fail("a quote is never closed");
+    into_.cells.push_back(trimmed(escaped ? unescape(begin, at_, quote) : std::string_view(begin, at_)));
+    const char* after_quote = ++at_;
+    skip_padding();
+    const bool separated = dialect_.separator == Dialect::blanks && at_ != after_quote;
+    if (separated || at_row_end() || *at_ == dialect_.separator) return true;
+    return fail("text follows a closing quote; a quote is unclosed, or one inside a cell is not doubled");
+  }
+
+  Lines lines_;
+  Dialect dialect_;
+  Records& into_;
+  const char* at_;
+  const char* end_;
+  std::size_t line_;
+};
+
+}  // namespace
+
+void cut_records(Lines lines, Position from, Dialect dialect, Records& into, std::size_t max_rows) {
+  into.rows.clear();
+  into.cells.clear();
+  into.unescaped.clear();
+  into.fault.clear();
+  RecordCutter(lines, from, dialect, into).cut(max_rows);
+}
+
+std::size_t filled_cells(Cells cells) { return cells.size() - std::ranges::count(cells, std::string_view()); }
+
+Cells without_empty_end(Cells cells) {
+  while (!cells.empty() && cells.back().empty()) cells = cells.first(cells.size() - 1);
+  return cells;
+}
+
+}  // namespace rulegen::reading
