@@ -10,7 +10,6 @@
 #include <vector>
 
 namespace rulegen {
-namespace {
 
 std::size_t edit_distance(std::string_view from, std::string_view to) {
   std::vector<std::size_t> costs(to.size() + 1);
@@ -24,8 +23,6 @@ std::size_t edit_distance(std::string_view from, std::string_view to) {
   }
   return costs.back();
 }
-
-}  // namespace
 
 std::string lower_case(std::string_view text) {
   std::string lower(text);

@@ -22,6 +22,9 @@ std::optional<double> parse_number(std::string_view text);
 /// The items with `separator` between them.
 std::string joined(std::span<const std::string> items, std::string_view separator = ", ");
 
+/// The fewest bytes to insert, delete or replace to turn one text into the other.
+std::size_t edit_distance(std::string_view from, std::string_view to);
+
 /// The candidate that is fewest edits from `word`, for "did you mean". Empty when there are none.
 std::string nearest_word(std::string_view word, std::span<const std::string> candidates);
 

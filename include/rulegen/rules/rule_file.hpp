@@ -25,6 +25,7 @@ struct StoredBase {
   RuleBase base;
   /// For each rule and then the default. Empty when the file has none, or its rules were edited after they were taken.
   std::vector<RuleFigures> figures;
+  std::optional<double> fidelity;  ///< On the training rows; present only with the figures.
 
   bool operator==(const StoredBase&) const = default;
 };

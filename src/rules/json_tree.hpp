@@ -1,0 +1,32 @@
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace rulegen {
+
+/// A JSON value that knows its line, for messages about files that people edit.
+struct JsonNode {
+  enum class Kind { null, flag, number, text, list, object };
+
+  Kind kind = Kind::null;
+  std::size_t line = 0;
+  std::string key;    ///< In the object that holds it.
+  double number = 0;  ///< 0 or 1 for a flag.
+  std::string text;   ///< For a number, its spelling.
+  std::vector<JsonNode> items;
+
+  /// The member with this key, or null.
+  const JsonNode* find(std::string_view name) const;
+};
+
+/// Comments are allowed, and a key given twice is not. Throws InputError that names `source`, the line and the cause.
+JsonNode parse_json(std::string_view json, std::string_view source);
+
+/// In quotes, with escapes.
+std::string json_string(std::string_view text);
+
+}  // namespace rulegen
