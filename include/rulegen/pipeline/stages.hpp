@@ -83,13 +83,16 @@ struct SearchInput {
 
 SearchInput search_input(const Subject& subject, const Samples& samples, const Settings& settings);
 
+/// The bit columns, which searches with the same samples and `rules.` keys can share. It outlives `input`.
+Problem problem_of(const SearchInput& input, const Settings& settings);
+
 /// Stage 2, on every rank of `transport`; a LocalTransport keeps it in this process.
-SearchResult search_rules(Transport& transport, const SearchInput& input, const Settings& settings,
+SearchResult search_rules(Transport& transport, const Problem& problem, const Settings& settings,
                           const Supervision& supervision = {});
 
 /// Stages 3 and 4, on rank 0: simplifies the search's front, chooses the rule base and scores all of it.
-RunResults assemble_rules(const Subject& subject, const Samples& samples, const SearchResult& search,
-                          const Settings& settings);
+RunResults assemble_rules(const Subject& subject, const Samples& samples, const Problem& problem,
+                          const SearchResult& search, const Settings& settings);
 
 /// The stages up to `answer_rows`, without interruption.
 Subject load_subject(const Settings& settings);

@@ -97,6 +97,10 @@ bool RootRun::query_network() {
     });
   } catch (const StopAsked&) {
     return stop_early("the queries");
+  } catch (const InputError&) {
+    // The mended command can then start from this network.
+    folder_.save(checkpoint_part::identity, identity_of(settings_, subject_.checksums, Goal::network));
+    throw;
   }
   folder_.save(checkpoint_part::answers,
                AllAnswers{samples_, subject_.train.answers.classes,
@@ -110,13 +114,13 @@ SearchInput RootRun::prepare_search() {
   return search_input(subject_, samples_, settings_);
 }
 
-RunResults RootRun::assemble(const SearchResult& search) {
+RunResults RootRun::assemble(const Problem& problem, const SearchResult& search) {
   lap("search");
   if (search.past_budget) {  // So that config.yaml still gives these results.
     settings_.islands.generations = search.generations;
     settings_.islands.work = 0;
   }
-  RunResults results = assemble_rules(subject_, samples_, search, settings_);
+  RunResults results = assemble_rules(subject_, samples_, problem, search, settings_);
   lap("assembly");
   for (const auto& [stage, seconds] : seconds_) results.measurements.emplace_back("seconds." + stage, seconds);
   return results;

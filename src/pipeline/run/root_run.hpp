@@ -29,7 +29,7 @@ class RootRun {
   bool query_network();
 
   SearchInput prepare_search();
-  RunResults assemble(const SearchResult& search);
+  RunResults assemble(const Problem& problem, const SearchResult& search);
 
   /// These two write the files, and return the text for the standard output.
   std::string write_network();

@@ -29,12 +29,14 @@ Settings open_run(const Job& job, const RunRequest& request, std::optional<RootR
   return settings;
 }
 
-SearchResult search_on_all_ranks(Transport& ranks, const Settings& settings, std::optional<RootRun>& root) {
-  const auto input = Packing<SearchInput>::unpack(
-      from_root(ranks, [&] { return Packing<SearchInput>::pack(root->prepare_search()); }));
-  CheckpointStore own = checkpoint_in(settings.out);
-  return search_rules(ranks, input, settings,
-                      {root ? &root->checkpoint() : &own, settings.job.checkpoint_interval, should_stop});
+Problem share_problem(Transport& ranks, const Settings& settings, std::optional<RootRun>& root) {
+  SearchInput input;
+  const std::string packed = from_root(ranks, [&] {
+    input = root->prepare_search();
+    return ranks.ranks() > 1 ? Packing<SearchInput>::pack(input) : "";
+  });
+  if (!root) input = Packing<SearchInput>::unpack(packed);
+  return problem_of(input, settings);
 }
 
 }  // namespace
@@ -51,11 +53,15 @@ RunOutcome run_command(const Job& job, const RunRequest& request) {
   if (!yes_from_root(ranks, [&] { return root->obtain_network() && root->query_network(); })) return {exit_stopped};
 
   // 2. The genetic search, on islands.
-  const SearchResult search = search_on_all_ranks(ranks, settings, root);
+  const Problem problem = share_problem(ranks, settings, root);
+  CheckpointStore checkpoint = checkpoint_in(settings.out);
+  const Supervision supervision{root ? &root->checkpoint() : &checkpoint, settings.job.checkpoint_interval,
+                                should_stop};
+  const SearchResult search = search_rules(ranks, problem, settings, supervision);
 
   // 3. Quine-McCluskey, and 4. the rule base.
   together(ranks, [&] {
-    if (root) text = root->write_results(root->assemble(search), search);
+    if (root) text = root->write_results(root->assemble(problem, search), search);
   });
   return {search.finished ? 0 : exit_stopped, text.value_or("")};
 }

@@ -8,9 +8,10 @@ RunResults extract_rules(Settings settings) {
   check_settings(settings);
   const Subject subject = load_subject(settings);
   const Samples samples = sample_subject(subject, settings);
+  const Problem problem = problem_of(search_input(subject, samples, settings), settings);
   LocalTransport alone;
-  const SearchResult search = search_rules(alone, search_input(subject, samples, settings), settings);
-  return assemble_rules(subject, samples, search, settings);
+  const SearchResult search = search_rules(alone, problem, settings);
+  return assemble_rules(subject, samples, problem, search, settings);
 }
 
 }  // namespace rulegen

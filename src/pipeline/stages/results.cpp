@@ -6,13 +6,14 @@
 namespace rulegen {
 namespace {
 
-Assembly assembled_front(const Subject& subject, const Samples& samples, const SearchResult& search,
-                         const Settings& settings) {
+Assembly assembled_front(const Subject& subject, const Samples& samples, const Problem& problem,
+                         const SearchResult& search, const Settings& settings) {
   std::vector<RuleBase> found;
   found.reserve(search.front.size());
   for (const Found& member : search.front) found.push_back(member.base);
-  const FidelityMeasures fidelity{[&](const RuleBase& base) { return sample_fidelity(samples.fit, base); },
-                                  [&](const RuleBase& base) { return sample_fidelity(samples.held_out, base); }};
+  const Problem held_out(samples.held_out, settings.limits);
+  const FidelityMeasures fidelity{[&](const RuleBase& base) { return problem.fidelity(base); },
+                                  [&](const RuleBase& base) { return held_out.fidelity(base); }};
   return assemble(found, {subject.train.table, subject.train.answers.classes, subject.classes}, fidelity,
                   settings.limits, settings.assembly);
 }
@@ -55,9 +56,9 @@ void add_paper_figures(RunResults& results, std::span<const Rule> rules, const J
 
 }  // namespace
 
-RunResults assemble_rules(const Subject& subject, const Samples& samples, const SearchResult& search,
-                          const Settings& settings) {
-  const Assembly assembly = assembled_front(subject, samples, search, settings);
+RunResults assemble_rules(const Subject& subject, const Samples& samples, const Problem& problem,
+                          const SearchResult& search, const Settings& settings) {
+  const Assembly assembly = assembled_front(subject, samples, problem, search, settings);
   const Simplification& changes = assembly.front[assembly.recommended].changes;
   RunResults results{.front = scored_front(assembly, subject),
                      .recommended = assembly.recommended,

@@ -37,15 +37,15 @@ SearchInput search_input(const Subject& subject, const Samples& samples, const S
   return {samples.fit, can_probe ? subject.trained->layers : DenseLayers()};
 }
 
-SearchResult search_rules(Transport& transport, const SearchInput& input, const Settings& settings,
+Problem problem_of(const SearchInput& input, const Settings& settings) {
+  if (input.layers.layers.empty()) return {input.fit, settings.limits};
+  return {input.fit, settings.limits,
+          [layers = input.layers](std::span<const float> attributes) { return layers.classify(attributes); }};
+}
+
+SearchResult search_rules(Transport& transport, const Problem& problem, const Settings& settings,
                           const Supervision& supervision) {
-  Probe probe;
-  if (settings.search.fitness == FitnessKind::probe) {
-    probe = [&](std::span<const float> attributes) { return input.layers.classify(attributes); };
-  }
-  std::optional<Problem> problem;
-  together(transport, [&] { problem.emplace(input.fit, settings.limits, probe); });
-  return run_archipelago(transport, {*problem, settings.search, settings.islands, settings.seed}, supervision);
+  return run_archipelago(transport, {problem, settings.search, settings.islands, settings.seed}, supervision);
 }
 
 }  // namespace rulegen
