@@ -23,7 +23,7 @@ std::uint64_t party_bytes(const Party& party) {
   return bytes;
 }
 
-Ferry::Ferry(Transport& transport, const Links& links, const Layout& layout) : transport_(transport) {
+Ferry::Ferry(Transport& transport, const Links& links, const IslandLayout& layout) : transport_(transport) {
   const int here = transport.rank();
   for (std::uint32_t origin = 0; origin < links.size(); ++origin) {
     const int from = layout.rank_of(origin);

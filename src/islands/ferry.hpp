@@ -23,7 +23,7 @@ std::uint64_t party_bytes(const Party& party);
 /// copy of each party however many islands there await it.
 class Ferry {
  public:
-  Ferry(Transport& transport, const Links& links, const Layout& layout);
+  Ferry(Transport& transport, const Links& links, const IslandLayout& layout);
 
   /// Sends a party from each of this rank's islands, without waiting.
   void dispatch(Parties leaving);

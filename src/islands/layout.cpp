@@ -5,14 +5,14 @@
 
 namespace rulegen {
 
-int Layout::rank_of(std::size_t island) const {
+int IslandLayout::rank_of(std::size_t island) const {
   return static_cast<int>(std::ranges::upper_bound(starts, island) - starts.begin()) - 1;
 }
 
-Layout balanced_layout(std::span<const std::uint64_t> island_work, int ranks) {
+IslandLayout balanced_layout(std::span<const std::uint64_t> island_work, int ranks) {
   const std::size_t islands = island_work.size();
   std::uint64_t work_left = std::reduce(island_work.begin(), island_work.end());
-  Layout layout{{0}};
+  IslandLayout layout{{0}};
   std::size_t next = 0;
   for (std::size_t ranks_left = ranks; ranks_left > 0; --ranks_left) {
     const std::uint64_t share = work_left / ranks_left;

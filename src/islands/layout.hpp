@@ -8,7 +8,7 @@
 namespace rulegen {
 
 /// Which rank runs which islands: a block of consecutive ones each, so that most links of a ring stay within a rank.
-struct Layout {
+struct IslandLayout {
   std::vector<std::uint64_t> starts;  ///< Each rank's first island, then the count of islands.
 
   int ranks() const { return static_cast<int>(starts.size()) - 1; }
@@ -24,6 +24,6 @@ struct Layout {
 };
 
 /// Blocks of about equal work. Only when there are more ranks than islands do the last go without.
-Layout balanced_layout(std::span<const std::uint64_t> island_work, int ranks);
+IslandLayout balanced_layout(std::span<const std::uint64_t> island_work, int ranks);
 
 }  // namespace rulegen

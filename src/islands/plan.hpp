@@ -14,7 +14,7 @@ struct Plan {
   std::vector<SearchOptions> options;  ///< For each island.
   std::vector<std::uint64_t> work;     ///< For each island, in one generation.
   Links links;
-  Layout layout;
+  IslandLayout layout;
   std::uint64_t generations = 0;  ///< Within both caps.
 
   std::uint64_t rank_work(int rank) const;

@@ -24,7 +24,7 @@ struct Snapshot {
 /// Names the shards of one generation. It is written after them, and a generation without one does not count.
 struct Manifest {
   std::uint64_t generation = 0;
-  Layout layout;  ///< Of the job that wrote it: a shard for each rank that had islands.
+  IslandLayout layout;  ///< Of the job that wrote it: a shard for each rank that had islands.
 
   template <class Archive>
   void serialize(Archive& archive, unsigned /*version*/) {
@@ -36,7 +36,7 @@ struct Manifest {
 /// passes through rank 0. Every rank makes each call.
 class Shards {
  public:
-  Shards(Transport& transport, CheckpointStore& store, const Layout& layout)
+  Shards(Transport& transport, CheckpointStore& store, const IslandLayout& layout)
       : transport_(transport), store_(store), layout_(layout) {}
 
   /// This rank's islands from the newest generation whose files are all sound.
@@ -52,7 +52,7 @@ class Shards {
 
   Transport& transport_;
   CheckpointStore& store_;
-  const Layout& layout_;
+  const IslandLayout& layout_;
   std::optional<Manifest> newest_;
 };
 
