@@ -9,6 +9,7 @@ namespace rulegen {
 
 /// The longest PLA file that is read.
 inline constexpr std::size_t max_pla_bytes = std::size_t{16} << 20;
+inline constexpr std::size_t max_pla_inputs = 1'000'000;
 /// The budget of `rulegen simplify`: some seconds' work.
 inline constexpr std::uint64_t default_pla_steps = 2'000'000'000;
 

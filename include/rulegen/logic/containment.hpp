@@ -1,0 +1,22 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "rulegen/logic/budget.hpp"
+#include "rulegen/logic/cube.hpp"
+
+namespace rulegen {
+
+/// Cubes that lie elsewhere. The functions below reorder such a list.
+using CubeList = std::vector<const Cube*>;
+
+CubeList list_of(const Cover& cover);
+
+/// Whether every point of `region` lies in one of `cubes`. False, too, when the budget ends before that is shown.
+bool covers(const Space& space, std::span<const Cube*> cubes, const Cube& region, Budget& budget);
+
+/// Appends to `gaps` the part of `region` that lies in none of `cubes`; only some of it when the budget ends.
+void add_gaps(const Space& space, std::span<const Cube*> cubes, const Cube& region, Cover& gaps, Budget& budget);
+
+}  // namespace rulegen
