@@ -22,8 +22,11 @@ std::string count_text(std::uint64_t count);
 /// "1 rule", "1,200 rules"
 std::string count_text(std::uint64_t count, std::string_view noun);
 
-/// "age >= 40", "home in {rent, parents}", "(age < 30 or missing)"
+/// "age >= 40", "sex = f", "home in {rent, parents}", "(age < 30 or missing)"
 std::string premise_text(const Premise& premise);
+
+/// The premises joined by "and".
+std::string condition_text(const Rule& rule);
 
 /// Rows of printable cells as lines with aligned columns. `alignment` has an `l` or an `r` for each column.
 std::string aligned_text(const std::vector<std::vector<std::string>>& rows, std::string_view alignment);

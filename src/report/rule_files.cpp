@@ -1,0 +1,38 @@
+#include <algorithm>
+#include <cmath>
+
+#include "rulegen/report/results.hpp"
+#include "rulegen/rules/rule_file.hpp"
+
+namespace rulegen {
+namespace {
+
+/// Six decimals are easy on the eye, and never turn a share with an exception into 1.
+std::optional<double> stored_share(Share share) {
+  if (!share.known()) return std::nullopt;
+  return std::min(std::round(share.value() * 1e6) / 1e6, share.hits < share.rows ? 0.999999 : 1);
+}
+
+StoredBase stored_base(const ScoredBase& member) {
+  StoredBase stored{.base = member.base, .fidelity = stored_share(member.train.fidelity)};
+  for (const RuleScore& rule : member.train.rules) {
+    stored.figures.push_back({rule.rows, stored_share(rule.precision), stored_share(rule.accuracy)});
+  }
+  return stored;
+}
+
+std::string stored_json(const RunResults& results, std::span<const ScoredBase> members, bool front) {
+  RuleFile file{.front = front, .layout = results.layout, .missing = results.missing, .unfinished = results.unfinished};
+  std::erase(file.missing, "");
+  for (const ScoredBase& member : members) file.members.push_back(stored_base(member));
+  for (const ClassScore& of : results.chosen().train.classes) file.classes.push_back(of.name);
+  return rule_file_json(file);
+}
+
+}  // namespace
+
+std::string rules_json(const RunResults& results) { return stored_json(results, {&results.chosen(), 1}, false); }
+
+std::string front_json(const RunResults& results) { return stored_json(results, results.front, true); }
+
+}  // namespace rulegen
