@@ -73,15 +73,9 @@ restarts=${SLURM_RESTART_COUNT:-0}
 max_requeues=${RULEGEN_MAX_REQUEUES:-10}
 [[ $max_requeues =~ ^[0-9]+$ ]] || refuse "RULEGEN_MAX_REQUEUES is '$max_requeues', not a count"
 
-arguments=()
-for argument in "$@"; do
-  # A restart must not throw away what the job has done so far.
-  if [ "$argument" != --overwrite ] || [ "$restarts" -eq 0 ]; then arguments+=("$argument"); fi
-done
-
 choose_launcher
-say "Job $SLURM_JOB_ID, start $((restarts + 1)), on $SLURM_JOB_NODELIST: ${launcher[*]} $program run ${arguments[*]}"
-launch "${launcher[@]}" "$program" run "${arguments[@]}"
+say "Job $SLURM_JOB_ID, start $((restarts + 1)), on $SLURM_JOB_NODELIST: ${launcher[*]} $program run $*"
+launch "${launcher[@]}" "$program" run "$@"
 status=$?
 
 if wants_requeue "$status"; then

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <boost/numeric/conversion/cast.hpp>
 #include <chrono>
+#include <cstdlib>
 #include <thread>
 
 #include "rulegen/islands/stopwatch.hpp"
@@ -76,6 +77,11 @@ std::vector<int> MpiTransport::sums_on_node(const std::vector<int>& values) cons
 int MpiTransport::sum(int value) const {
   MPI_Allreduce(MPI_IN_PLACE, &value, 1, MPI_INT, MPI_SUM, world_);
   return value;
+}
+
+void MpiTransport::abort(int code) const {
+  world_.abort(code);
+  std::abort();
 }
 
 /// MPI's own waits spin. This one naps for a small part of the time waited so far, which adds as little to it.

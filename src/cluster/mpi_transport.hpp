@@ -29,7 +29,7 @@ class MpiTransport final : public Transport {
   std::vector<int> sums_on_node(const std::vector<int>& values) const;
   int sum(int value) const;
 
-  [[noreturn]] void abort(int code) const { world_.abort(code); }
+  [[noreturn]] void abort(int code) const;
 
  private:
   struct Outgoing {

@@ -25,6 +25,7 @@ SearchOptions with_variant(const SearchOptions& base, std::string variant) {
     table.set(key.find('.') == std::string::npos ? "search." + key : key, {word.substr(equals + 1)});
   }
   if (options.fitness != base.fitness) throw InputError("all islands must have the same search.fitness");
+  options.check();
   return options;
 }
 

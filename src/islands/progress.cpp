@@ -21,7 +21,7 @@ std::string time_left_text(double seconds) {
   return fmt::format("{:.1f} h", seconds / 3600);
 }
 
-void warn_of_idle_ranks(const Plan& plan) {
+void warn_of_uneven_work(const Plan& plan) {
   const auto ranks = static_cast<std::size_t>(plan.layout.ranks());
   const std::size_t islands = plan.layout.islands();
   if (ranks > islands) return;  // A run says so before it trains the network.
@@ -46,7 +46,7 @@ void log_start(const Plan& plan, std::uint64_t generation) {
   say("{} for {}: {} on {} of {}", generation == 0 ? "Searching" : fmt::format("Resuming at generation {}", generation),
       count_of(plan.generations - generation, "generation"), count_of(plan.layout.islands(), "island"),
       count_of(plan.layout.ranks(), "rank"), count_of(thread_count(), "thread"));
-  warn_of_idle_ranks(plan);
+  warn_of_uneven_work(plan);
 }
 
 void ProgressLog::update(std::uint64_t generation, double best_fidelity) {
@@ -64,7 +64,7 @@ void log_waiting(std::span<const RankReport> ranks) {
   for (std::size_t first = 0; first < ranks.size(); first += per_line) {
     std::vector<std::string> shares;
     for (const RankReport& rank : ranks.subspan(first, std::min(per_line, ranks.size() - first))) {
-      shares.push_back(fmt::format("{:.1f}%", 100 * rank.waiting_seconds / rank.seconds));
+      shares.push_back(fmt::format("{:.1f}%", 100 * rank.waiting_share()));
     }
     say("Share of the search spent waiting, ranks {} to {}: {}", first, first + shares.size() - 1, joined(shares, " "));
   }

@@ -8,7 +8,7 @@
 
 namespace rulegen {
 
-/// Says where the islands run and from which generation, and warns of ranks that will idle.
+/// Says where the islands run and from which generation, and warns of work that does not divide among the ranks.
 void log_start(const Plan& plan, std::uint64_t generation);
 
 /// Logs a line every second or two at first, and in a long run every minute.

@@ -36,6 +36,7 @@ struct RankReport {
   std::uint64_t messages = 0;     ///< Bundles of migrants sent to other ranks.
   std::uint64_t message_bytes = 0;
 
+  double waiting_share() const { return waiting_seconds / seconds; }
   template <class Archive>
   void serialize(Archive& archive, unsigned /*version*/) {
     archive& islands& seconds& waiting_seconds& checkpoint_seconds& messages& message_bytes;

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "rulegen/pipeline/version.hpp"
 #include "rulegen/report/text.hpp"
 
@@ -37,6 +39,24 @@ IslandCounts total_counts(const SearchResult& search) {
     total.evaluations += record.status.counts.evaluations;
   }
   return total;
+}
+
+void describe_ranks(RunResults& results, std::span<const RankReport> ranks) {
+  double waiting = 0;
+  double saving = 0;
+  double messages = 0;
+  double bytes = 0;
+  for (const RankReport& rank : ranks) {
+    waiting = std::max(waiting, rank.waiting_share());
+    saving = std::max(saving, rank.checkpoint_seconds);
+    messages += static_cast<double>(rank.messages);
+    bytes += static_cast<double>(rank.message_bytes);
+  }
+  results.measurements.emplace_back("ranks", ranks.size());
+  results.measurements.emplace_back("waiting_share", waiting);
+  results.measurements.emplace_back("checkpoint_seconds", saving);
+  results.measurements.emplace_back("messages", messages);
+  results.measurements.emplace_back("message_bytes", bytes);
 }
 
 }  // namespace
@@ -87,6 +107,7 @@ void describe_search(RunResults& results, const Sample& fit, const SearchResult&
   results.measurements.emplace_back("generations", search.generations);
   results.measurements.emplace_back("work", total.work);
   results.measurements.emplace_back("evaluations", total.evaluations);
+  describe_ranks(results, search.ranks);
 }
 
 }  // namespace rulegen
