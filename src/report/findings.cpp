@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <numeric>
 
-#include "rulegen/core/text.hpp"
 #include "rulegen/report/text.hpp"
 
 namespace rulegen {
@@ -19,13 +18,6 @@ std::string interval_text(Share share, std::string_view dash) {
   std::string low = percent_text(share.low());
   low.pop_back();
   return fmt::format("{}{}{}", low, dash, percent_text(share.high()));
-}
-
-std::string abridged(std::vector<std::string> items, std::size_t most) {
-  if (items.size() <= most) return joined(items);
-  const std::size_t more = items.size() - most;
-  items.resize(most);
-  return fmt::format("{} and {} more", joined(items), count_text(more));
 }
 
 const Score& telling_score(const ScoredBase& member) { return member.test ? *member.test : member.train; }
@@ -42,7 +34,8 @@ std::vector<std::size_t> classes_to_show(const Score& score, std::size_t most) {
   return shown;
 }
 
-std::vector<std::string> class_warnings(const Score& score, std::string_view model) {
+std::vector<std::string> all_warnings(const Score& score, std::string_view model,
+                                      const std::vector<std::string>& others) {
   std::vector<std::string> lost;
   std::vector<std::string> lost_by_both;
   for (const ClassScore& of : score.classes) {
@@ -57,12 +50,12 @@ std::vector<std::string> class_warnings(const Score& score, std::string_view mod
   if (!lost_by_both.empty()) {
     warnings.push_back(fmt::format("The rules never predict {}, and neither does the {}.", named(lost_by_both), model));
   }
+  for (const std::string& warning : others) warnings.push_back(printable(warning));
   return warnings;
 }
 
 std::vector<std::string> run_warnings(const RunResults& results) {
-  std::vector<std::string> warnings = class_warnings(results.chosen().train, results.model);
-  for (const std::string& warning : results.warnings) warnings.push_back(printable(warning));
+  std::vector<std::string> warnings = all_warnings(results.chosen().train, results.model, results.warnings);
   if (results.unfinished) {
     warnings.emplace_back("The run is unfinished: these are its best rules so far. Run the same command to go on.");
   }

@@ -15,17 +15,15 @@ std::string size_text(const RuleBase& base);
 /// "93.9-99.3", with `dash` between the ends.
 std::string interval_text(Share share, std::string_view dash);
 
-/// The first few items, and how many more there are.
-std::string abridged(std::vector<std::string> items, std::size_t most);
-
 /// The figures that say most about new rows: those on held-out rows, if there are any.
 const Score& telling_score(const ScoredBase& member);
 
 /// Positions of all classes, or of the `most` that the rules serve worst.
 std::vector<std::size_t> classes_to_show(const Score& score, std::size_t most);
 
-/// About classes that the rules never give.
-std::vector<std::string> class_warnings(const Score& score, std::string_view model);
+/// Those about classes that the rules never give, then the `others`; all printable.
+std::vector<std::string> all_warnings(const Score& score, std::string_view model,
+                                      const std::vector<std::string>& others);
 std::vector<std::string> run_warnings(const RunResults& results);
 
 }  // namespace rulegen

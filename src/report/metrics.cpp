@@ -122,9 +122,11 @@ std::string metrics_json(const RunResults& results) {
   return metrics_text(object);
 }
 
-std::string evaluation_json(const RuleBase& base, const Score& score) {
+std::string evaluation_json(const Evaluation& evaluation) {
+  const auto& [base, score, model, warnings] = evaluation;
   MetricsJson object{{"format", "rulegen-evaluation"}, {"version", 1}};
   object.update(size_metrics(base));
+  object["warnings"] = all_warnings(score, model, warnings);
   object.update(score_metrics(base, score));
   return metrics_text(object);
 }

@@ -22,8 +22,8 @@ StoredBase stored_base(const ScoredBase& member) {
 }
 
 std::string stored_json(const RunResults& results, std::span<const ScoredBase> members, bool front) {
-  RuleFile file{.front = front, .layout = results.layout, .missing = results.missing, .unfinished = results.unfinished};
-  std::erase(file.missing, "");
+  RuleFile file{.front = front, .layout = results.layout, .unfinished = results.unfinished};
+  std::erase(file.layout.missing, "");
   for (const ScoredBase& member : members) file.members.push_back(stored_base(member));
   for (const ClassScore& of : results.chosen().train.classes) file.classes.push_back(of.name);
   return rule_file_json(file);

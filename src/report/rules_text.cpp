@@ -112,10 +112,11 @@ std::string rules_text(const RunResults& results) {
   return text + paper_text(results.paper) + warnings_text(run_warnings(results));
 }
 
-std::string evaluation_text(const RuleBase& base, const Score& score, std::string_view model) {
+std::string evaluation_text(const Evaluation& evaluation) {
+  const auto& [base, score, model, warnings] = evaluation;
   return heading_text(base, "") + rule_table_text(base, score) + '\n' + legend_text(score, "row", model) +
          totals_text(score, "row", nullptr, model) + class_table_text(score, model) +
-         warnings_text(class_warnings(score, model));
+         warnings_text(all_warnings(score, model, warnings));
 }
 
 }  // namespace rulegen

@@ -102,6 +102,13 @@ std::string condition_text(const Rule& rule) {
   return texts.empty() ? "always" : joined(texts, " and ");
 }
 
+std::string abridged(std::vector<std::string> items, std::size_t most) {
+  if (items.size() <= most) return joined(items);
+  const std::size_t more = items.size() - most;
+  items.resize(most);
+  return fmt::format("{} and {} more", joined(items), count_text(more));
+}
+
 std::string aligned_text(const std::vector<std::vector<std::string>>& rows, std::string_view alignment) {
   constexpr std::size_t widest = 80;  // One very long cell must not push all the others apart.
   std::vector<std::size_t> widths(alignment.size());

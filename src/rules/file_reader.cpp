@@ -155,7 +155,7 @@ bool read_format(const JsonPlace& root) {
 }
 
 void read_training_facts(const JsonPlace& root, RuleFile& file) {
-  root.refuse_misspelt({"unfinished", "target", "classes", "columns", "missing_cells", "figures"});
+  root.refuse_misspelt({"unfinished", "target", "classes", "columns", "missing_cells", "verbatim_columns", "figures"});
   const auto names = [&](std::string_view key, std::size_t limit) {
     const auto list = root.find(key);
     std::vector<std::string> items = list ? list->names() : std::vector<std::string>();
@@ -166,7 +166,8 @@ void read_training_facts(const JsonPlace& root, RuleFile& file) {
   if (const auto target = root.find("target")) file.layout.target = target->name();
   file.classes = names("classes", table_limits::classes);
   file.layout.columns = names("columns", table_limits::columns);
-  file.missing = names("missing_cells", table_limits::categories);
+  file.layout.missing = names("missing_cells", table_limits::categories);
+  file.layout.verbatim = names("verbatim_columns", table_limits::columns);
 }
 
 }  // namespace

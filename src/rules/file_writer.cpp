@@ -108,7 +108,8 @@ std::string rule_file_json(const RuleFile& file) {
   if (!file.layout.target.empty()) members.push_back(R"("target": )" + json_string(file.layout.target));
   add_names("classes", file.classes);
   add_names("columns", file.layout.columns);
-  add_names("missing_cells", file.missing);
+  add_names("missing_cells", file.layout.missing);
+  add_names("verbatim_columns", file.layout.verbatim);
   return json_block(members, "{}") + '\n';
 }
 

@@ -143,9 +143,19 @@ Scorer::Scorer(std::span<const RuleBase> bases, std::span<const std::string> cla
     : bases_(bases.begin(), bases.end()), detail_(detail) {
   for (const RuleBase& base : bases) {
     rule_classes_.push_back(rule_classes(base, classes));
-    Score& score = scores_.emplace_back();
-    score.rules.assign(base.rules.size() + 1, blank_rule_score(classes.size(), detail));
-    for (const std::string& name : classes) score.classes.push_back({.name = name});
+    scores_.emplace_back().rules.resize(base.rules.size() + 1);
+  }
+  for (const std::string& name : classes) add_class(name);
+}
+
+void Scorer::add_class(const std::string& name) {
+  for (Score& score : scores_) {
+    score.classes.push_back({.name = name});
+    if (detail_ != Detail::confusions) continue;
+    for (RuleScore& rule : score.rules) {
+      rule.by_answer.push_back(0);
+      rule.by_label.push_back(0);
+    }
   }
 }
 

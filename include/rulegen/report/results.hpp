@@ -3,7 +3,6 @@
 #include <cstdint>
 #include <optional>
 #include <string>
-#include <string_view>
 #include <utility>
 #include <vector>
 
@@ -43,8 +42,7 @@ struct SimplifierWork {
 struct RunResults {
   std::string data_name;  ///< The table's file name, without its folder.
   Layout layout;
-  std::string model = "network";     ///< What the rules explain, as a noun: "model" for `data.answers`.
-  std::vector<std::string> missing;  ///< `data.missing`, so that predictions read cells as training did.
+  std::string model = "network";  ///< What the rules explain, as a noun: "model" for `data.answers`.
   /// By rising size, scored by `score_front`; the recommended member by `score_rules`, for its confusions.
   std::vector<ScoredBase> front;
   std::size_t recommended = 0;
@@ -75,8 +73,15 @@ std::string front_json(const RunResults& results);
 std::string metrics_json(const RunResults& results);
 std::string report_html(const RunResults& results);
 
-/// The same text and metrics for rules that were scored on one table.
-std::string evaluation_text(const RuleBase& base, const Score& score, std::string_view model);
-std::string evaluation_json(const RuleBase& base, const Score& score);
+/// Rules that were scored on one table.
+struct Evaluation {
+  RuleBase base;
+  Score score;  ///< With confusions.
+  std::string model;
+  std::vector<std::string> warnings;
+};
+
+std::string evaluation_text(const Evaluation& evaluation);
+std::string evaluation_json(const Evaluation& evaluation);
 
 }  // namespace rulegen

@@ -28,6 +28,9 @@ std::string premise_text(const Premise& premise);
 /// The premises joined by "and".
 std::string condition_text(const Rule& rule);
 
+/// The first few items, and how many more there are.
+std::string abridged(std::vector<std::string> items, std::size_t most);
+
 /// Rows of printable cells as lines with aligned columns. `alignment` has an `l` or an `r` for each column.
 std::string aligned_text(const std::vector<std::vector<std::string>>& rows, std::string_view alignment);
 

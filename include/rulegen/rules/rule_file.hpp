@@ -35,7 +35,6 @@ struct RuleFile {
   bool front = false;
   std::vector<StoredBase> members;   ///< One, unless it is a front.
   Layout layout;                     ///< Of the training file, when known.
-  std::vector<std::string> missing;  ///< The further spellings of a missing cell that training was given.
   std::vector<std::string> classes;  ///< All that training saw, when known.
   bool unfinished = false;
 };

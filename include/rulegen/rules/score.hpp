@@ -74,6 +74,8 @@ class Scorer {
   Scorer(std::span<const RuleBase> bases, std::span<const std::string> classes, Detail detail);
 
   void add(const Table& table, Reference reference);
+  /// For a class that turns up in later rows. It takes the next position.
+  void add_class(const std::string& name);
   /// One for each base, on the rows so far.
   const std::vector<Score>& scores() const { return scores_; }
 

@@ -32,7 +32,7 @@ std::string python_cell(const ColumnUse& use, const RuleFile& file) {
   if (use.kind == ColumnKind::numeric)
     return fmt::format("        {0}: _number(row[{0}]),\n", python_literal(use.name));
   std::vector<std::string> listed = use.categories;
-  listed.insert(listed.end(), file.missing.begin(), file.missing.end());
+  listed.insert(listed.end(), file.layout.missing.begin(), file.layout.missing.end());
   std::ranges::transform(listed, listed.begin(), python_literal);
   return fmt::format("        {0}: _category(row[{0}], [{1}]),\n", python_literal(use.name), joined(listed));
 }

@@ -1,0 +1,62 @@
+#include <ostream>
+
+#include "judged_stream.hpp"
+#include "rule_input.hpp"
+#include "rulegen/core/error.hpp"
+#include "rulegen/report/results.hpp"
+#include "rulegen/report/text.hpp"
+
+namespace rulegen {
+namespace {
+
+Score score_of_stream(const RuleBase& base, JudgedStream& stream) {
+  Scorer scorer({&base, 1}, stream.classes(), Detail::confusions);
+  const Score& score = scorer.scores().front();
+  for (auto chunks = stream.next(); !chunks.empty(); chunks = stream.next()) {
+    while (score.classes.size() < stream.classes().size()) scorer.add_class(stream.classes()[score.classes.size()]);
+    for (const JudgedChunk& chunk : chunks) scorer.add(chunk.table, {chunk.answers, chunk.labels});
+  }
+  return score;
+}
+
+/// What became of the cells that are not one of the rules' classes. `share` is the `figure` that the column gives.
+void warn_of_cells(const ClassCells& cells, Share share, std::string_view figure, const DataOptions& data,
+                   std::vector<std::string>& warnings) {
+  if (cells.unknown_rows() > 0 && cells.known_rows() == 0) {
+    throw InputError("{}: column '{}' has none of the rules' classes, but {}", data.file, printable(cells.column()),
+                     cells.unknown_text());
+  }
+  if (cells.missing_rows() > 0) {
+    warnings.push_back(fmt::format("Column '{}' is missing in {}, which {} leaves out.", cells.column(),
+                                   count_text(cells.missing_rows(), "row"), figure));
+  }
+  if (cells.unknown_rows() == 0) return;
+  const Share strict{share.hits, cells.known_rows() + cells.unknown_rows()};
+  warnings.push_back(fmt::format(
+      "Column '{}' has classes that the rules never saw: {}. {}", cells.column(), cells.unknown_text(),
+      share == strict
+          ? fmt::format("Those rows count against {}.", figure)
+          : fmt::format("They are left out; counted as wrong, they make {} {}.", figure, percent_text(strict))));
+}
+
+}  // namespace
+
+void evaluate(const EvaluateRequest& request, std::ostream& out) {
+  const RuleFile file = read_one_rule_base(request.rules, request.premises);
+  const RuleBase& base = file.members.front().base;
+  JudgedStream stream(request, file);
+  Evaluation evaluation{base, score_of_stream(base, stream), stream.answers() ? "model" : "network"};
+  say_stream_notes(stream.table());
+  const Score& score = evaluation.score;
+  if (score.rows == 0) throw InputError("{}: the table has no rows", request.data.file);
+
+  if (stream.answers()) warn_of_cells(*stream.answers(), score.fidelity, "fidelity", request.data, evaluation.warnings);
+  if (stream.labels()) {
+    warn_of_cells(*stream.labels(), score.accuracy, "accuracy", request.data, evaluation.warnings);
+  } else {
+    evaluation.warnings.emplace_back("No label column was found, so there is no accuracy; --target names one.");
+  }
+  out << (request.json ? evaluation_json(evaluation) : evaluation_text(evaluation));
+}
+
+}  // namespace rulegen

@@ -1,0 +1,149 @@
+#include "judged_stream.hpp"
+
+#include <algorithm>
+#include <filesystem>
+#include <iterator>
+#include <utility>
+
+#include "network_input.hpp"
+#include "rule_input.hpp"
+#include "rulegen/core/error.hpp"
+#include "rulegen/core/log.hpp"
+#include "rulegen/data/names.hpp"
+#include "rulegen/report/text.hpp"
+#include "rulegen/rules/evaluator.hpp"
+
+namespace rulegen {
+namespace {
+
+std::optional<Network> network_to_compare(const EvaluateRequest& request) {
+  if (request.network.empty()) return std::nullopt;
+  if (!request.data.answers.empty()) throw InputError("give --network or data.answers, not both");
+  Network network = Network::load(request.network);
+  network.name_classes(request.network_classes);
+  if (!takes_columns_by_order(network, request.data)) return network;
+  if (request.data.file == "-" || std::filesystem::is_fifo(request.data.file)) {
+    throw InputError("{}: the network names no columns, so the table must be a file, not a pipe", request.network);
+  }
+  TableStream probe(request.data.file, request.data);
+  std::optional<Chunk> first = probe.next();
+  if (!first) throw InputError("{}: the table has no rows", request.data.file);
+  bind_by_order(network, std::move(first->table), probe, request.data);
+  return network;
+}
+
+std::vector<WantedColumn> wanted_by_both(const RuleFile& rules, const std::optional<Network>& network) {
+  std::vector<WantedColumn> wanted = wanted_by(rules.members.front().base);
+  if (!network) return wanted;
+  for (WantedColumn& column : wanted_by(*network)) {
+    // A stream gives one column twice only under one name.
+    if (const auto same = match_column(column.name, rules.layout.columns)) column.name = rules.layout.columns[*same];
+    wanted.push_back(std::move(column));
+  }
+  return wanted;
+}
+
+/// Moves the columns from `first` on into a table of their own.
+Table split_off(Table& table, std::size_t first) {
+  const auto from = table.columns.begin() + static_cast<std::ptrdiff_t>(first);
+  Table rest{table.source, {std::make_move_iterator(from), std::make_move_iterator(table.columns.end())}, table.rows};
+  table.columns.resize(first);
+  return rest;
+}
+
+/// Has the network find its order of classes on the labelled rows. False when there are none.
+bool settled_on_labels(Network& network, const std::vector<JudgedChunk>& chunks,
+                       const std::vector<std::string>& classes) {
+  std::vector<ClassId> answers;
+  std::vector<ClassId> labels;
+  for (const JudgedChunk& chunk : chunks) {
+    for (std::size_t row = 0; row < chunk.labels.size(); ++row) {
+      if (chunk.labels[row] < 0) continue;
+      answers.push_back(chunk.answers[row]);
+      labels.push_back(chunk.labels[row]);
+    }
+  }
+  if (!labels.empty()) network.settle_classes({}, answers, labels, classes);
+  return !labels.empty();
+}
+
+}  // namespace
+
+JudgedStream::JudgedStream(const EvaluateRequest& request, const RuleFile& rules)
+    : request_(request),
+      classes_(rules.classes.empty() ? classes_of(rules.members.front().base) : rules.classes),
+      network_(network_to_compare(request)),
+      rule_columns_(columns_of(rules.members.front().base).size()),
+      stream_(request.data.file, request.data, wanted_by_both(rules, network_), rules.layout) {
+  if (!request.data.answers.empty()) {
+    const std::size_t position = named_column(stream_, request.data.answers, "data.answers");
+    stream_.carry(position);
+    answers_.emplace(stream_.names()[position], classes_, ClassCells::Unknown::added);
+  }
+  find_labels(rules);
+}
+
+void JudgedStream::find_labels(const RuleFile& rules) {
+  const std::vector<std::string>& names = stream_.names();
+  std::optional<std::size_t> position = match_column(rules.layout.target, names);
+  if (!request_.data.target.empty()) position = named_column(stream_, request_.data.target, "data.target");
+  if (!position) {
+    std::vector<std::string> inputs = rules.layout.columns;
+    for (const WantedColumn& column : wanted_by_both(rules, network_)) inputs.push_back(column.name);
+    if (match_column(names.back(), inputs) || (answers_ && answers_->column() == names.back())) return;
+    position = names.size() - 1;
+    labels_guessed_ = true;
+  }
+  stream_.carry(*position);
+  // Without the training classes, a label that no rule gives is most likely one of them, which the rules get wrong.
+  labels_.emplace(names[*position], classes_,
+                  rules.classes.empty() ? ClassCells::Unknown::added : ClassCells::Unknown::left_out);
+}
+
+std::optional<JudgedChunk> JudgedStream::read() {
+  std::optional<Chunk> chunk = stream_.next();
+  if (!chunk) return std::nullopt;
+  if (std::exchange(labels_guessed_, false)) {
+    const auto is_class = [&](const std::string& cell) { return match_class(cell, classes_).has_value(); };
+    if (std::ranges::none_of(chunk->carried.back(), is_class)) labels_.reset();
+    if (labels_) say("The labels are taken from the last column, '{}'", printable(labels_->column()));
+  }
+  JudgedChunk judged{std::move(chunk->table)};
+  if (network_) judged.answers = network_->answer(split_off(judged.table, rule_columns_)).classes;
+  if (answers_) judged.answers = answers_->read(chunk->carried.front(), stream_, classes_);
+  if (labels_) judged.labels = labels_->read(chunk->carried.back(), stream_, classes_);
+  return judged;
+}
+
+std::vector<JudgedChunk> JudgedStream::name_outputs() {
+  constexpr std::size_t most_chunks = 128;
+  const auto is_class = [&](const std::string& name) { return match_class(name, classes_).has_value(); };
+  const std::vector<std::string>& outputs = network_->classes();
+  // Outputs 0, 1 and 2 are not the classes 1, 2 and 3, although two of the names fit.
+  const bool positions = request_.network_classes.empty() && outputs.front() == "0";
+  std::vector<JudgedChunk> seen;
+  if (positions ? !std::ranges::all_of(outputs, is_class) : std::ranges::none_of(outputs, is_class)) {
+    for (std::optional<JudgedChunk> chunk; seen.size() < most_chunks && (chunk = read());)
+      seen.push_back(std::move(*chunk));
+    if (!positions || !settled_on_labels(*network_, seen, classes_)) {
+      throw InputError(
+          "{}: its classes ({}) are not the rules' ({}). Set network.classes to their names, in the order of its "
+          "outputs",
+          request_.network, printable(abridged(outputs, 8)), printable(abridged(classes_, 8)));
+    }
+  }
+  for (const std::string& name : network_->classes()) class_of_output_.push_back(class_position(name, classes_));
+  return seen;
+}
+
+std::vector<JudgedChunk> JudgedStream::next() {
+  std::vector<JudgedChunk> chunks = network_ && class_of_output_.empty() ? name_outputs() : std::vector<JudgedChunk>();
+  if (std::optional<JudgedChunk> chunk = read()) chunks.push_back(std::move(*chunk));
+  if (!network_) return chunks;
+  for (JudgedChunk& chunk : chunks) {
+    for (ClassId& answer : chunk.answers) answer = class_of_output_[answer];
+  }
+  return chunks;
+}
+
+}  // namespace rulegen

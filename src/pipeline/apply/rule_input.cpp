@@ -1,0 +1,62 @@
+#include "rule_input.hpp"
+
+#include "rulegen/core/error.hpp"
+#include "rulegen/core/log.hpp"
+#include "rulegen/core/text.hpp"
+#include "rulegen/report/text.hpp"
+#include "rulegen/rules/evaluator.hpp"
+
+namespace rulegen {
+namespace {
+
+StoredBase largest_within(const RuleFile& file, std::size_t premises, const std::string& path) {
+  const StoredBase* largest = nullptr;
+  for (const StoredBase& member : file.members) {
+    const std::size_t size = member.base.size();
+    if (size <= premises && (largest == nullptr || size > largest->base.size())) largest = &member;
+  }
+  if (largest == nullptr) {
+    throw InputError("{}: it holds no rule base within {}{}", path, count_text(premises, "premise"),
+                     file.front ? "" : "; the run's front.json has one for each size");
+  }
+  if (largest->base.size() < premises) {
+    say("The largest rule base within {} has {}", count_text(premises, "premise"), largest->base.size());
+  }
+  return *largest;
+}
+
+}  // namespace
+
+RuleFile read_one_rule_base(const std::string& path, std::optional<std::size_t> premises) {
+  RuleFile file = read_rule_file(path);
+  if (file.front && !premises) {
+    throw InputError(
+        "{}: this is a front, with rule bases of up to {}. Choose one with --premises N; "
+        "'rulegen export FRONT --premises N --to json' saves it as a rules file",
+        path, count_text(file.members.back().base.size(), "premise"));
+  }
+  if (premises) file.members = {largest_within(file, *premises, path)};
+  if (file.unfinished) say("{} is from an unfinished run", printable(path));
+  return file;
+}
+
+std::vector<WantedColumn> wanted_by(const RuleBase& base) {
+  std::vector<WantedColumn> wanted;
+  for (ColumnUse& use : columns_of(base)) {
+    wanted.push_back({std::move(use.name), use.kind.value_or(ColumnKind::categorical), std::move(use.categories)});
+  }
+  return wanted;
+}
+
+std::size_t named_column(const TableStream& stream, const std::string& column, std::string_view option) {
+  const auto position = stream.find(column);
+  if (position) return *position;
+  throw InputError("{}: the table has no column '{}'; the nearest is '{}'", option, printable(column),
+                   printable(nearest_word(column, stream.names())));
+}
+
+void say_stream_notes(const TableStream& stream) {
+  for (const std::string& note : stream.notes()) log_line(printable(note));
+}
+
+}  // namespace rulegen
