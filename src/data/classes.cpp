@@ -53,14 +53,14 @@ void check_classes(const Column& classes, const ColumnWishes& wishes, const std:
   const std::size_t distinct = classes.categories.size();
   const std::size_t cells = classes.size() - std::ranges::count(classes.codes, Column::missing_code);
   const auto refusal = [&](const std::string& cause) {
-    return InputError("{}: column {} {}; set {} to the column that holds the classes", source, cited(classes.name),
-                      cause, setting);
+    return InputError("{}: column {} {}; another column can be chosen with {}", source, cited(classes.name), cause,
+                      setting);
   };
   if (distinct == 0) throw refusal("is empty");
   if (!wishes.holds_codes() && is_continuous(classes.categories, cells))
     throw refusal(
-        fmt::format("is continuous ({} different numbers), and rules predict classes; if the numbers are "
-                    "classes, list it in data.categorical",
+        fmt::format("is continuous ({} different numbers), and rules predict classes; list it in "
+                    "data.categorical if these are classes",
                     distinct));
   if (!wishes.holds_codes() && distinct >= 10 && 2 * distinct > cells)
     throw refusal(fmt::format("looks like an identifier ({} different values in {} rows)", distinct, cells));

@@ -1,7 +1,5 @@
 #include "rulegen/data/options.hpp"
 
-#include "rulegen/core/text.hpp"
-
 namespace rulegen {
 namespace {
 
@@ -9,15 +7,8 @@ namespace {
 Setting header_setting(DataOptions::Header& header) {
   using Header = DataOptions::Header;
   const auto set = [&header](const SettingValue& value) {
-    if (lower_case(trimmed(value[0])) == "auto") {
-      header = Header::detect;
-      return;
-    }
-    bool present = false;
-    SettingTable flags;
-    flags.flag("header", present, false, "");
-    flags.settings().front().set(value);
-    header = present ? Header::present : Header::absent;
+    const std::size_t word = checked_choice(value[0], {"auto", "true", "false", "yes", "no", "on", "off", "1", "0"});
+    header = word == 0 ? Header::detect : word % 2 == 1 ? Header::present : Header::absent;
   };
   const auto get = [&header] {
     return SettingValue{header == Header::detect ? "auto" : header == Header::present ? "true" : "false"};

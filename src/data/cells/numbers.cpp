@@ -1,10 +1,7 @@
 #include "cells/numbers.hpp"
 
-#include <fast_float/fast_float.h>
-
 #include <algorithm>
 #include <array>
-#include <cmath>
 
 #include "rulegen/core/text.hpp"
 
@@ -79,13 +76,6 @@ std::optional<double> read_styled(std::string_view cell, NumberStyle style) {
 }
 
 }  // namespace
-
-bool read_plain_number(std::string_view text, char decimal, double& value) {
-  const char* end = text.data() + text.size();
-  const fast_float::parse_options format(fast_float::chars_format::general, decimal);
-  const auto result = fast_float::from_chars_advanced(text.data(), end, value, format);
-  return result.ec == std::errc() && result.ptr == end && std::isfinite(value);
-}
 
 std::optional<double> read_number(std::string_view text, NumberStyle style) {
   if (double value = 0; read_plain_number(text, style.decimal, value)) return value;

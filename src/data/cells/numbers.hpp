@@ -1,7 +1,11 @@
 #pragma once
 
+#include <fast_float/fast_float.h>
+
+#include <bit>
+#include <cmath>
+#include <cstdint>
 #include <optional>
-#include <string>
 #include <string_view>
 
 namespace rulegen::reading {
@@ -15,7 +19,18 @@ struct NumberStyle {
 };
 
 /// Reads digits with a sign, this decimal mark and an exponent, as a finite number.
-bool read_plain_number(std::string_view text, char decimal, double& value);
+inline bool read_plain_number(std::string_view text, char decimal, double& value) {
+  if (text.empty()) return false;
+  // The sign is taken here without a branch, which would be mispredicted for half of a centred column.
+  const bool negative = text.front() == '-';
+  const char* begin = text.data() + static_cast<int>(negative);
+  const char* end = text.data() + text.size();
+  const fast_float::parse_options format(fast_float::chars_format::general, decimal);
+  const auto result = fast_float::from_chars_advanced(begin, end, value, format);
+  if (result.ec != std::errc() || result.ptr != end || *begin == '-' || !std::isfinite(value)) return false;
+  value = std::bit_cast<double>(std::bit_cast<std::uint64_t>(value) | static_cast<std::uint64_t>(negative) << 63);
+  return true;
+}
 
 /// Also reads grouped thousands, the style's unit (12% is 0.12), and negatives as in (5), 5- and with a true minus.
 std::optional<double> read_number(std::string_view text, NumberStyle style);

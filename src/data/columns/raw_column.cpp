@@ -11,7 +11,7 @@
 namespace rulegen::reading {
 namespace {
 
-double uncommon_cell(RawColumn& column, std::string_view text, std::size_t line) {
+[[gnu::noinline]] double uncommon_cell(RawColumn& column, std::string_view text, std::size_t line) {
   if (const auto number = column.as_text ? std::nullopt : read_number(text, column.style)) {
     if (column.styled_example.empty() && !text.starts_with('+')) column.styled_example = text;
     return *number;
@@ -48,7 +48,7 @@ double RawColumn::text_cell(std::string_view text, std::size_t line) {
   return std::bit_cast<double>(not_a_number | texts.add(text, line));
 }
 
-void RawColumn::append(const Records& rows) {
+[[gnu::flatten]] void RawColumn::append(const Records& rows) {
   const std::string_view* column = rows.cells.data() + position;
   for (const Record& row : rows.rows) {
     const std::string_view text = column[row.first_cell];

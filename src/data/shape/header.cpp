@@ -74,7 +74,10 @@ bool holds_known_name(const Opening& file, const FirstRows& rows) {
   std::vector<std::string> known = file.expected.names;
   known.insert(known.end(), file.options.names.begin(), file.options.names.end());
   const bool all_known = known.size() > 1 && std::ranges::equal(rows[0], known);
+  known.insert(known.end(), file.expected.training.columns.begin(), file.expected.training.columns.end());
   known.insert(known.end(), {file.options.target, file.options.answers, file.options.group});
+  std::ranges::sort(known);  // A name that is there twice would count as ambiguous.
+  known.erase(std::unique(known.begin(), known.end()), known.end());
   const ColumnFinder finder(known);
   for (std::size_t column = 0; column < rows[0].size(); ++column) {
     const std::string cell(rows[0][column]);
@@ -116,8 +119,11 @@ std::size_t count_title_rows(const Opening& file, const FirstRows& rows) {
   return header_below || holds_known_name(file, below) ? sparse : certain;
 }
 
-bool has_header(const Opening& file, const FirstRows& rows) {
+bool has_header(const Opening& file, FirstRows rows) {
   if (file.options.header != DataOptions::Header::detect) return file.options.header == DataOptions::Header::present;
+  // Files that were joined end to end repeat their header.
+  rows.erase(std::remove_if(rows.begin() + 1, rows.end(), [&](Cells row) { return std::ranges::equal(row, rows[0]); }),
+             rows.end());
   if (holds_known_name(file, rows) || counts_from_zero(rows)) return true;
   HeaderVotes votes;
   for (std::size_t column = 0; column < rows[0].size(); ++column) add_vote(file, rows, column, votes);
@@ -129,9 +135,10 @@ bool has_header(const Opening& file, const FirstRows& rows) {
   if (in_favour > 0 && votes.word_that_recurs == 0 && runs_one_way(rows[0]))
     throw InputError("{}: cannot tell whether the first row names the columns; set data.header to true or false",
                      file.source);
-  // With nothing to go by, words are names; unless a model's names are known, since these are not among them.
-  const bool names_known = !file.expected.names.empty() || !file.options.names.empty();
-  return against == 0 && !names_known && std::ranges::any_of(rows[0], is_word);
+  // With nothing to go by, words are names, unless the settings or the training file suggest that there are none.
+  const bool none_expected =
+      !file.options.names.empty() || std::ranges::count_if(file.expected.names, is_generated_name) > 0;
+  return against == 0 && !none_expected && std::ranges::any_of(rows[0], is_word);
 }
 
 }  // namespace rulegen::reading

@@ -103,6 +103,16 @@ std::size_t width_without_header(const Opening& file, const FirstRows& rows) {
   return known == usual + 1 && !training.target.empty() ? usual : used;
 }
 
+/// As in "(kg), [m], -". A bare "kg" above numbers is refused later as a word among them.
+bool holds_only_units(Cells row) {
+  const auto is_unit = [](std::string_view cell) {
+    const bool bracketed =
+        (cell.starts_with('(') && cell.ends_with(')')) || (cell.starts_with('[') && cell.ends_with(']'));
+    return cell.empty() || cell == "-" || (bracketed && cell.find_first_of("0123456789") != 1);
+  };
+  return row.size() > 1 && std::ranges::all_of(row, is_unit);
+}
+
 void find_table(const Opening& file, SampleRows& rows, FileShape& shape) {
   if (const std::size_t titles = count_title_rows(file, rows.cells); titles > 0) {
     shape.notes.push_back(fmt::format("skipped {} above the table, from {}", count_of(titles, "line"),
@@ -111,6 +121,10 @@ void find_table(const Opening& file, SampleRows& rows, FileShape& shape) {
   }
   if (has_header(file, rows.cells)) {
     take_header(rows, shape);
+    if (rows.cells.size() > 1 && holds_only_units(rows.cells[0]) && !holds_only_units(rows.cells[1])) {
+      shape.notes.push_back(fmt::format("skipped the units on line {}", rows.starts[0].line));
+      rows.drop(1);
+    }
   } else {
     shape.columns.resize(width_without_header(file, rows.cells));
   }

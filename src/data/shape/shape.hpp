@@ -67,7 +67,7 @@ std::size_t usual_width(const FirstRows& rows);
 /// How many rows stand above the table: a title, export details and the like.
 std::size_t count_title_rows(const Opening& file, const FirstRows& rows);
 /// Whether the first row names the columns. Throws InputError when that cannot be told.
-bool has_header(const Opening& file, const FirstRows& rows);
+bool has_header(const Opening& file, FirstRows rows);
 
 /// Fills in `names`, from the header, the settings or the training file. Throws InputError.
 void name_columns(const Opening& file, FileShape& shape);
