@@ -55,7 +55,11 @@ bool is_enough(double right_now, double right_then, Evidence needed) {
   return right_then > 2 * right_now && right_then - right_now > 3 * std::sqrt(right_then + right_now);
 }
 
-/// `names` as the labels spell them; nothing when no name is a label.
+bool has_all(const Names& names, std::span<const std::string> labels) {
+  return std::ranges::all_of(labels, [&](const std::string& label) { return std::ranges::count(names, label) > 0; });
+}
+
+/// `names` as the labels spell them. Nothing when no name is a label, or when the counts agree and the names do not.
 std::optional<Names> spelled_as_labels(Names names, std::span<const std::string> label_names) {
   std::vector<bool> spelled(names.size());
   for (std::size_t i = 0; i < names.size(); ++i) spelled[i] = std::ranges::count(label_names, names[i]) > 0;
@@ -66,6 +70,7 @@ std::optional<Names> spelled_as_labels(Names names, std::span<const std::string>
     spelled[*match] = true;
   }
   if (std::ranges::count(spelled, true) == 0) return std::nullopt;
+  if (names.size() == label_names.size() && !has_all(names, label_names)) return std::nullopt;
   return names;
 }
 
@@ -117,11 +122,8 @@ std::optional<Names> better_order(const Names& names, const LabelledAnswers& row
 
 Names fitting_own_names(const Names& own, bool named, const LabelledAnswers& rows) {
   const auto spelled = spelled_as_labels(own, rows.label_names);
-  const bool covers_labels = spelled && std::ranges::all_of(rows.label_names, [&](const std::string& label) {
-                               return std::ranges::count(*spelled, label) > 0;
-                             });
   // Positions are what a network learns from encoded labels, so they count as names only if the labels are positions.
-  if (named && (are_positions(own) ? covers_labels : spelled.has_value())) return *spelled;
+  if (named && spelled && (!are_positions(own) || has_all(*spelled, rows.label_names))) return *spelled;
   const auto obvious = are_positions(own) ? obvious_order(own.size(), rows.label_names) : std::nullopt;
   if (!obvious) {
     throw InputError(
@@ -141,7 +143,7 @@ Names fitting_own_names(const Names& own, bool named, const LabelledAnswers& row
 Names fitting_given_names(const Names& given, const LabelledAnswers& rows) {
   const auto spelled = spelled_as_labels(given, rows.label_names);
   if (!spelled) {
-    throw InputError("network.classes ({}) has none of the table's labels ({})", joined(given),
+    throw InputError("network.classes ({}) does not fit the table's labels ({})", joined(given),
                      joined(rows.label_names));
   }
   if (const auto better = better_order(*spelled, rows, Evidence::overwhelming)) {

@@ -1,0 +1,104 @@
+#include "onnx_support.hpp"
+
+namespace rulegen::test {
+namespace {
+
+/// Class 1 when the income is above the age. It takes `dropped` and never reads it.
+Network named_network() {
+  return network_of(R"((float[N,1] age, float[N,1] monthly_income, float[N,1] dropped) => (float[N,2] y) {
+      y = Concat<axis = 1>(age, monthly_income) })");
+}
+
+Network unnamed_network() { return network_of("(float[N,2] x) => (float[N,2] y) { y = Identity(x) }"); }
+
+/// The class is the position of the text among `categories`.
+Network encoder_of(const std::string& categories, const std::string& options = "") {
+  return network_of("(string[N,1] home) => (float[N,K] y) { y = OneHotEncoder<cats_strings = [" + categories + "]" +
+                    options + ">(home) }");
+}
+
+Column identifiers(std::size_t rows) {
+  Column column = number_column("id", std::vector<double>(rows, 99));
+  column.left_out = "an identifier";
+  return column;
+}
+
+TEST_CASE("inputs find their columns by name, in any order and spelling") {
+  Network network = named_network();
+  const Table table =
+      table_with({number_column("Monthly Income", {9, 1}), identifiers(2), number_column("AGE", {5, 5})});
+  CHECK(network.answer(table).classes == std::vector<ClassId>{1, 0});
+  CHECK_THAT(network.bind(table), Says("by name") && Says("does not take id"));
+  CHECK(network.columns()[1].name == "Monthly Income");
+  CHECK((network.columns()[1].read && !network.columns()[2].read));
+}
+
+TEST_CASE("a table with only some of the names is refused, not taken by order") {
+  const Table table =
+      table_with({number_column("salary", {1}), number_column("age", {1}), number_column("dropped", {1})});
+  CHECK_THROWS_WITH(named_network().answer(table), Says("test.csv") && Says("'monthly_income'") && Says("salary"));
+}
+
+TEST_CASE("inputs without names take all columns by order, or else those that are kept") {
+  CHECK(!unnamed_network().has_column_names());
+  CHECK(unnamed_network().answer(table_with({identifiers(1), number_column("a", {1})})).classes[0] == 0);
+  Network network = unnamed_network();
+  CHECK_THAT(network.bind(table_with({identifiers(1), number_column("a", {1}), number_column("b", {2})})),
+             Says("by order") && Says("without id"));
+  CHECK_THROWS_WITH(unnamed_network().answer(one_row({1, 2, 3})), Says("takes 2 columns") && Says("has 3"));
+  CHECK_THAT(named_network().bind(one_row({1, 2, 3})), Says("by order"));
+
+  const Network saved = Network::from_bytes(network.bytes(), "saved.onnx");
+  CHECK(saved.answer(table_with({number_column("b", {2}), number_column("a", {1})})).classes[0] == 1);
+}
+
+TEST_CASE("the last column is a label when the network has no use for it") {
+  const Column a = number_column("age", {1, 2, 3});
+  const Column b = number_column("monthly income", {4, 5, 6});
+  const Column label = number_column("class", {0, 1, 0});
+  CHECK(named_network().ends_with_label(table_with({a, b, label})));
+  CHECK(!named_network().ends_with_label(table_with({a, b})));
+  CHECK(unnamed_network().ends_with_label(table_with({a, b, label})));
+  CHECK(unnamed_network().ends_with_label(table_with({identifiers(3), a, b, label})));
+  CHECK(unnamed_network().ends_with_label(table_with({identifiers(3), a, label})));
+  CHECK(!unnamed_network().ends_with_label(table_with({identifiers(3), a, b})));
+  CHECK(!unnamed_network().ends_with_label(table_with({a, label})));
+}
+
+TEST_CASE("cells reach an encoder as its training spelled them") {
+  const auto classes = [](const Network& network, const Column& home) {
+    return network.answer(table_with({home})).classes;
+  };
+  const std::vector<ClassId> in_order{1, 2};
+  CHECK(classes(encoder_of(R"("x", " own", " ?")"), text_column("home", {"own", ""})) == in_order);
+  CHECK(classes(encoder_of(R"("x", "01", "nan")"), number_column("home", {1, gap})) == in_order);
+  CHECK(classes(encoder_of(R"("nan", "2.0", "")"), text_column("home", {"2", ""})) == in_order);
+  CHECK(encoder_of(R"("rent", " own", "nan")").columns()[0].categories == std::vector<std::string>{"own", "rent"});
+}
+
+TEST_CASE("a category that the encoder does not know is refused only if the encoder refuses it") {
+  const Table table = table_with({text_column("home", {"own", "boat"})});
+  CHECK(encoder_of(R"("rent", "own")").answer(table).classes == std::vector<ClassId>{1, 0});
+  CHECK_THROWS_WITH(encoder_of(R"("rent", "own")", ", zeros = 0").answer(table), Says("'home' has 'boat'"));
+}
+
+TEST_CASE("text feeds a numeric input only when it spells numbers") {
+  const Column b = number_column("b", {0.5, 0.5});
+  CHECK(unnamed_network().answer(table_with({text_column("a", {"0.25", "True"}), b})).classes ==
+        std::vector<ClassId>{1, 0});
+  CHECK_THROWS_WITH(unnamed_network().answer(table_with({text_column("a", {"1", "many"}), b})), Says("'a' has 'many'"));
+  const Network whole = network_of("(int64[N,2] x) => (float[N,2] y) { y = Cast<to = 1>(x) }");
+  CHECK_THROWS_WITH(whole.answer(one_row({1, 2.5})), Says("'c1' has '2.5'") && Says("whole number"));
+  CHECK_THROWS_WITH(whole.answer(one_row({gap, 2})), Says("'c0' has a missing cell"));
+}
+
+TEST_CASE("of several missing cells, the one without an imputer is named") {
+  const Network network = network_of(R"((float[N,1] a, float[N,1] b) => (float[N,2] y) <float[1] fill = {3.0}> {
+      absent = IsNaN(a)  filled = Where(absent, fill, a)  y = Concat<axis = 1>(filled, b) })");
+  CHECK(network.answer(one_row({gap, 2})).classes[0] == 0);
+  CHECK_THROWS_WITH(network.answer(one_row({gap, gap})), Says("'c1' has a missing cell"));
+  CHECK_THROWS_WITH(network.answer(one_row({1, 1e300})), Says("NaN") && Says("c1 = 1e+300"));
+}
+
+}  // namespace
+}  // namespace rulegen::test
