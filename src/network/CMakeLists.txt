@@ -1,7 +1,10 @@
 find_package(Eigen3 REQUIRED NO_MODULE)
 find_package(nlohmann_json REQUIRED)
-# ONNX's package file uses Protobuf's targets without looking for them.
-find_package(Protobuf REQUIRED)
+# Debian's ONNX uses Protobuf's targets without looking for them. A newer one needs Protobuf's own package file.
+find_package(Protobuf CONFIG QUIET)
+if(NOT Protobuf_FOUND)
+  find_package(Protobuf REQUIRED)
+endif()
 find_package(ONNX REQUIRED)
 if(TARGET ONNX::onnx_proto)
   set(onnx_proto ONNX::onnx_proto)

@@ -1,9 +1,7 @@
 include(${PROJECT_SOURCE_DIR}/src/cmake/Embed.cmake)
 find_package(nlohmann_json REQUIRED)
-find_path(MUSTACHE_INCLUDE_DIR mustache.hpp PATH_SUFFIXES kainjow REQUIRED)
 
 rulegen_module(report USES rules PRIVATE $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
-target_include_directories(rulegen_report SYSTEM PRIVATE ${MUSTACHE_INCLUDE_DIR})
 target_include_directories(rulegen_report PRIVATE .)
 
 file(GLOB templates CONFIGURE_DEPENDS templates/*)
