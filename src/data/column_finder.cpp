@@ -53,7 +53,7 @@ std::vector<bool> ColumnFinder::listed(std::span<const std::string> columns) con
 std::string ColumnFinder::absence(const std::string& column) const {
   std::vector<std::string> short_names;
   for (const std::string& name : names_) short_names.push_back(excerpt(name));
-  const std::string help = parse_number(trimmed(column)) ? "the table has " + count_of(names_.size(), "column")
+  const std::string help = parse_number(trimmed(column)) ? "the table has " + count_text(names_.size(), "column")
                            : names_.size() <= 8          ? "the columns are " + cited_list(names_)
                                                          : "the nearest is " + cited(nearest_word(column, short_names));
   return fmt::format("there is no column {} ({})", cited(column), help);

@@ -53,7 +53,7 @@ std::string columns_text(const TrainingReader& reader) {
                              : column.left_out.empty() ? "input"
                                                        : "left out: " + column.left_out;
     rows.push_back({std::to_string(i + 1), excerpt(column.name), column.numeric() ? "number" : "category",
-                    std::to_string(missing), role, values_text(column)});
+                    count_text(missing), role, values_text(column)});
   }
   return aligned_text(rows, "rllrll");
 }
@@ -64,7 +64,7 @@ std::string classes_text(const Dataset& data) {
   std::vector<std::vector<std::string>> rows = {{"class", "rows", "share"}};
   for (std::size_t i = 0; i < counts.size(); ++i) {
     const double share = 100.0 * static_cast<double>(counts[i]) / static_cast<double>(ids.size());
-    rows.push_back({excerpt(data.classes[i]), std::to_string(counts[i]), fmt::format("{:.1f}%", share)});
+    rows.push_back({excerpt(data.classes[i]), count_text(counts[i]), fmt::format("{:.1f}%", share)});
   }
   return aligned_text(rows, "lrr");
 }
@@ -79,9 +79,9 @@ std::string notes_text(const Notes& notes) {
 
 std::string inspect_table(const DataOptions& options) {
   TrainingReader reader(options, {});
-  const std::string text =
-      fmt::format("{}: {} of {}; {}\n\n{}", printable(reader.table().source), count_of(reader.table().rows, "row"),
-                  count_of(reader.table().columns.size(), "column"), format_text(reader.shape()), columns_text(reader));
+  const std::string text = fmt::format(
+      "{}: {} of {}; {}\n\n{}", printable(reader.table().source), count_text(reader.table().rows, "row"),
+      count_text(reader.table().columns.size(), "column"), format_text(reader.shape()), columns_text(reader));
   const Notes notes = reader.notes();
   try {
     const Dataset data = reader.take_dataset();

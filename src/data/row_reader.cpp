@@ -110,8 +110,8 @@ bool RowReader::is_data_row(Cells cells, std::size_t line) {
   }
   if (cells.size() < width || used > width) {
     const char* hint = used > width ? "; a cell that holds the separator needs quotes" : "";
-    throw InputError("{}: line {}: {} where the table has {}{}", source(), line, count_of(cells.size(), "cell"),
-                     count_of(width, "column"), hint);
+    throw InputError("{}: line {}: {} where the table has {}{}", source(), line, count_text(cells.size(), "cell"),
+                     count_text(width, "column"), hint);
   }
   // Files that were joined end to end. A header of numbers may equal a real row.
   const bool repeats_header = width > 1 && !shape_.dialect.arff &&
@@ -137,8 +137,8 @@ void RowReader::drop_totals_row(Records& records) {
 
 Notes RowReader::notes() const {
   Notes notes = shape_.notes;
-  if (empty_rows_ > 0) notes.push_back(fmt::format("skipped {} of bare separators", count_of(empty_rows_, "row")));
-  if (repeated_headers_ > 0) notes.push_back("skipped " + count_of(repeated_headers_, "repeated header"));
+  if (empty_rows_ > 0) notes.push_back(fmt::format("skipped {} of bare separators", count_text(empty_rows_, "row")));
+  if (repeated_headers_ > 0) notes.push_back("skipped " + count_text(repeated_headers_, "repeated header"));
   if (totals_line_ > 0) notes.push_back(fmt::format("skipped the totals on line {}", totals_line_));
   return notes;
 }

@@ -46,7 +46,7 @@ std::vector<ClassId> known_classes(RawColumn raw, const RowReader& reader, Datas
   if (2 * unseen > cells)
     throw InputError("{}: column {} holds {}, which training never saw; its classes are {}", reader.source(),
                      cited(name), names, cited_list(test.classes));
-  if (unseen > 0) reading.note(fmt::format("training never saw the class {}, of {}", names, count_of(unseen, "row")));
+  if (unseen > 0) reading.note(fmt::format("training never saw the class {}, of {}", names, count_text(unseen, "row")));
   std::ranges::replace_if(column.codes, is_unseen, Column::missing_code);
   test.notes.insert(test.notes.end(), reading.notes.begin(), reading.notes.end());
   return cells == 0 ? std::vector<ClassId>() : std::move(column.codes);
@@ -89,7 +89,7 @@ Dataset read_test_dataset(const DataOptions& options, const Dataset& training) {
   if (test.labels.empty() && !training.labels.empty())
     test.notes.push_back(fmt::format("no labels in a column {}, so no test accuracy", cited(training.layout.target)));
   if (const std::size_t dropped = drop_unclassed_rows(test); dropped > 0)
-    test.notes.push_back(fmt::format("left out {} with a missing or unknown class", count_of(dropped, "row")));
+    test.notes.push_back(fmt::format("left out {} with a missing or unknown class", count_text(dropped, "row")));
   if (test.features.rows == 0 || (answers && test.answers.empty()))
     throw InputError("{}: no row has a known class", reader.source());
   test.checksum = content_checksum(test);

@@ -157,7 +157,8 @@ Dataset TrainingReader::take_dataset() {
     if (target_ != i && answers_ != i) data.features.columns.push_back(std::move(table_.columns[i]));
   }
   if (const std::size_t dropped = drop_unclassed_rows(data); dropped > 0)
-    data.notes.push_back(fmt::format("left out {} with no {}", count_of(dropped, "row"), answers_ ? "class" : "label"));
+    data.notes.push_back(
+        fmt::format("left out {} with no {}", count_text(dropped, "row"), answers_ ? "class" : "label"));
   check_learnable(data, options_, model_exists_);
   data.checksum = content_checksum(data);
   return data;

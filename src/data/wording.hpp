@@ -1,10 +1,11 @@
 #pragma once
 
-#include <cstddef>
 #include <span>
 #include <string>
 #include <string_view>
 #include <vector>
+
+#include "rulegen/core/display.hpp"
 
 namespace rulegen::reading {
 
@@ -18,11 +19,5 @@ std::string cited(std::string_view text);
 
 /// The first few, each in quotes, and how many more there are.
 std::string cited_list(std::span<const std::string> texts);
-
-std::string printable(std::string_view text);
-std::string aligned_text(const std::vector<std::vector<std::string>>& rows, std::string_view alignment);
-
-/// "1 row", "2 rows".
-std::string count_of(std::size_t count, std::string_view noun);
 
 }  // namespace rulegen::reading

@@ -107,7 +107,7 @@ void merge_spellings(Column& column, SpellingIndex::Key key, ColumnReading& read
   recode(column.codes, new_codes);
   if (example.empty()) return;
   reading.note(fmt::format("merged {}, such as {} (data.verbatim keeps them apart)",
-                           count_of(spellings.size() - column.categories.size(), "other spelling"), example));
+                           count_text(spellings.size() - column.categories.size(), "other spelling"), example));
 }
 
 std::vector<std::int32_t> sort_names(std::vector<std::string>& names) {

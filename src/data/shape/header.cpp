@@ -138,7 +138,9 @@ bool has_header(const Opening& file, FirstRows rows) {
   // With nothing to go by, words are names, unless the settings or the training file suggest that there are none.
   const bool none_expected =
       !file.options.names.empty() || std::ranges::count_if(file.expected.names, is_generated_name) > 0;
-  return against == 0 && !none_expected && std::ranges::any_of(rows[0], is_word);
+  if (against > 0 || none_expected) return false;
+  return std::ranges::none_of(rows[0], looks_numeric) ||
+         (file.expected.names.empty() && std::ranges::any_of(rows[0], is_word));
 }
 
 }  // namespace rulegen::reading

@@ -39,7 +39,7 @@ std::vector<std::string> names_from_training(const Opening& file, FileShape& sha
   if (width + 1 == names.size()) std::erase(names, training.target);
   if (width != names.size())
     throw InputError("{}: no header names the training file's columns, and it has {} where that file has {}",
-                     file.source, count_of(width, "column"), training.columns.size());
+                     file.source, count_text(width, "column"), training.columns.size());
   if (!shape.header.empty() || !is_generated_name(names[0]) || width < training.columns.size())
     shape.notes.push_back(fmt::format("the columns are taken in the training file's order{}",
                                       width < training.columns.size() ? ", without its label" : ""));
@@ -69,8 +69,8 @@ void name_columns(const Opening& file, FileShape& shape) {
   if (takes_stated_names(file, shape)) {
     shape.names = file.options.names;
     if (shape.names.size() != width)
-      throw InputError("{}: data.names has {} for {}", file.source, count_of(shape.names.size(), "name"),
-                       count_of(width, "column"));
+      throw InputError("{}: data.names has {} for {}", file.source, count_text(shape.names.size(), "name"),
+                       count_text(width, "column"));
   } else if (goes_by_position(file, shape)) {
     shape.names = names_from_training(file, shape);
   } else {

@@ -115,7 +115,7 @@ bool holds_only_units(Cells row) {
 
 void find_table(const Opening& file, SampleRows& rows, FileShape& shape) {
   if (const std::size_t titles = count_title_rows(file, rows.cells); titles > 0) {
-    shape.notes.push_back(fmt::format("skipped {} above the table, from {}", count_of(titles, "line"),
+    shape.notes.push_back(fmt::format("skipped {} above the table, from {}", count_text(titles, "line"),
                                       cited(*std::ranges::find_if_not(rows.cells[0], &std::string_view::empty))));
     rows.drop(titles);
   }
