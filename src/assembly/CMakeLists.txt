@@ -1,1 +1,1 @@
-rulegen_module(assembly USES rules)
+rulegen_module(assembly USES rules logic)

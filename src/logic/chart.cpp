@@ -8,12 +8,12 @@
 namespace rulegen {
 namespace {
 
-std::vector<Line> transposed(const std::vector<Line>& lines, std::size_t count) {
+std::vector<ChartLine> transposed(const std::vector<ChartLine>& lines, std::size_t count) {
   std::vector<std::uint32_t> lengths(count);
-  for (const Line& line : lines) {
+  for (const ChartLine& line : lines) {
     for (const std::uint32_t crossing : line) ++lengths[crossing];
   }
-  std::vector<Line> result(count);
+  std::vector<ChartLine> result(count);
   for (std::size_t index = 0; index < count; ++index) result[index].reserve(lengths[index]);
   for (std::uint32_t index = 0; index < lines.size(); ++index) {
     for (const std::uint32_t crossing : lines[index]) result[crossing].push_back(index);
@@ -24,9 +24,10 @@ std::vector<Line> transposed(const std::vector<Line>& lines, std::size_t count) 
 /// The lines that can go. Where one line includes another, `loser(inner, outer)` says which of them, if either.
 /// Only the lines through the inner one's shortest crossing can include it.
 template <class Loser>
-Line dominated_lines(const std::vector<Line>& lines, const std::vector<Line>& crossings, Budget& budget, Loser loser) {
+ChartLine dominated_lines(const std::vector<ChartLine>& lines, const std::vector<ChartLine>& crossings, Budget& budget,
+                          Loser loser) {
   std::vector<bool> lost(lines.size());
-  Line losers;
+  ChartLine losers;
   for (std::uint32_t inner = 0; inner < lines.size() && !budget.spent(); ++inner) {
     if (lines[inner].empty()) continue;
     const auto shortest = std::ranges::min(lines[inner], {}, [&](auto line) { return crossings[line].size(); });
@@ -43,9 +44,9 @@ Line dominated_lines(const std::vector<Line>& lines, const std::vector<Line>& cr
   return losers;
 }
 
-Line essential_columns(const Chart& chart) {
-  Line essential;
-  for (const Line& row : chart.rows) {
+ChartLine essential_columns(const PrimeChart& chart) {
+  ChartLine essential;
+  for (const ChartLine& row : chart.rows) {
     if (row.size() == 1) essential.push_back(row.front());
   }
   std::ranges::sort(essential);
@@ -53,7 +54,7 @@ Line essential_columns(const Chart& chart) {
   return essential;
 }
 
-Decisions safe_decisions(const Chart& chart, Budget& budget) {
+Decisions safe_decisions(const PrimeChart& chart, Budget& budget) {
   Decisions decisions{.taken = essential_columns(chart)};
   if (!decisions.none()) return decisions;
   decisions.implied =
@@ -65,7 +66,7 @@ Decisions safe_decisions(const Chart& chart, Budget& budget) {
 }
 
 /// The position of each row after `decisions`, or none when it leaves.
-std::vector<std::optional<std::uint32_t>> rows_after(const Chart& chart, const Decisions& decisions) {
+std::vector<std::optional<std::uint32_t>> rows_after(const PrimeChart& chart, const Decisions& decisions) {
   std::vector<std::optional<std::uint32_t>> positions(chart.rows.size(), 0);
   for (const std::uint32_t row : decisions.implied) positions[row].reset();
   for (const std::uint32_t column : decisions.taken) {
@@ -80,25 +81,26 @@ std::vector<std::optional<std::uint32_t>> rows_after(const Chart& chart, const D
 
 }  // namespace
 
-Chart Chart::whole(std::vector<Line> rows, std::span<const std::uint32_t> weights) {
-  Chart chart{.rows = std::move(rows), .origins = Line(weights.size()), .weights = {weights.begin(), weights.end()}};
+PrimeChart PrimeChart::whole(std::vector<ChartLine> rows, std::span<const std::uint32_t> weights) {
+  PrimeChart chart{
+      .rows = std::move(rows), .origins = ChartLine(weights.size()), .weights = {weights.begin(), weights.end()}};
   chart.columns = transposed(chart.rows, weights.size());
   chart.multipliers.resize(chart.rows.size());
   std::iota(chart.origins.begin(), chart.origins.end(), 0);
   return chart;
 }
 
-std::uint64_t Chart::size() const {
+std::uint64_t PrimeChart::size() const {
   std::uint64_t total = 4 * (rows.size() + columns.size()) + 1;
-  for (const Line& row : rows) total += row.size();
+  for (const ChartLine& row : rows) total += row.size();
   return total;
 }
 
-bool Chart::coverable() const { return std::ranges::none_of(rows, &Line::empty); }
+bool PrimeChart::coverable() const { return std::ranges::none_of(rows, &ChartLine::empty); }
 
-Chart Chart::after(const Decisions& decisions, Budget& budget) const {
+PrimeChart PrimeChart::after(const Decisions& decisions, Budget& budget) const {
   budget.spend(10 * size());
-  Chart next{.taken = taken};
+  PrimeChart next{.taken = taken};
   for (const std::uint32_t column : decisions.taken) take(column, next.taken);
   const auto positions = rows_after(*this, decisions);
   for (std::size_t row = 0; row < rows.size(); ++row) {
@@ -106,7 +108,7 @@ Chart Chart::after(const Decisions& decisions, Budget& budget) const {
   }
   std::vector<bool> banned(columns.size());
   for (const std::uint32_t column : decisions.banned) banned[column] = true;
-  Line kept;
+  ChartLine kept;
   for (std::size_t column = 0; column < columns.size(); ++column) {
     kept.clear();
     for (const std::uint32_t row : columns[column]) {
@@ -121,7 +123,7 @@ Chart Chart::after(const Decisions& decisions, Budget& budget) const {
   return next;
 }
 
-Chart reduced(Chart chart, Budget& budget) {
+PrimeChart reduced(PrimeChart chart, Budget& budget) {
   while (!budget.spent()) {
     const Decisions decisions = safe_decisions(chart, budget);
     if (decisions.none()) break;

@@ -6,7 +6,7 @@
 
 namespace rulegen {
 
-CoverWalk::CoverWalk(const Chart& chart)
+CoverWalk::CoverWalk(const PrimeChart& chart)
     : chart_(chart), rows_(chart.rows.size()), columns_(chart.columns.size()), weight_(chart.taken.weight) {
   for (std::uint32_t row = 0; row < rows_.size(); ++row) {
     rows_[row].place = row;

@@ -14,7 +14,7 @@ namespace rulegen {
 class CoverWalk {
  public:
   /// Starts from a greedy cover.
-  explicit CoverWalk(const Chart& chart);
+  explicit CoverWalk(const PrimeChart& chart);
 
   /// The chart's own and the columns now held. A cover at the start.
   ColumnSet held() const;
@@ -40,11 +40,11 @@ class CoverWalk {
   void add_to_stakes(std::uint32_t row, std::int64_t amount);
   double stake_per_weight(std::uint32_t column) const;
 
-  const Chart& chart_;
+  const PrimeChart& chart_;
   std::vector<RowState> rows_;
   std::vector<ColumnState> columns_;
-  Line held_;
-  Line uncovered_;
+  ChartLine held_;
+  ChartLine uncovered_;
   std::int64_t weight_;
   std::uint64_t clock_ = 2;
   std::uint64_t steps_ = 0;  ///< Taken, and not yet charged.

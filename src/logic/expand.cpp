@@ -49,7 +49,7 @@ Cover needed_cubes(const Space& space, const Cover& cubes, const Cover& dont_car
 
 }  // namespace
 
-Cover expand_and_prune(const Space& space, const Function& function, Budget& budget) {
+Cover expand_and_prune(const Space& space, const LogicFunction& function, Budget& budget) {
   Cover cubes =
       budget.within(budget.left() / 4, [&](Budget& part) { return join_neighbours(space, function.on, part); });
   cubes = budget.within(budget.left() / 4 * 3, [&](Budget& part) {

@@ -6,7 +6,7 @@
 namespace rulegen {
 namespace {
 
-LowerBound bound_at(const Chart& chart, const std::vector<double>& multipliers) {
+LowerBound bound_at(const PrimeChart& chart, const std::vector<double>& multipliers) {
   LowerBound bound{std::accumulate(multipliers.begin(), multipliers.end(), static_cast<double>(chart.taken.weight)),
                    {chart.weights.begin(), chart.weights.end()}};
   for (std::size_t column = 0; column < chart.columns.size(); ++column) {
@@ -19,7 +19,7 @@ LowerBound bound_at(const Chart& chart, const std::vector<double>& multipliers) 
 }
 
 /// Raises the multipliers of the rows that the negative columns miss, and lowers those that they cover twice.
-void subgradient_step(const Chart& chart, const LowerBound& bound, double gap, std::vector<double>& multipliers) {
+void subgradient_step(const PrimeChart& chart, const LowerBound& bound, double gap, std::vector<double>& multipliers) {
   std::vector<double> slope(multipliers.size(), 1);
   for (std::size_t column = 0; column < chart.columns.size(); ++column) {
     if (bound.reduced_weights[column] >= 0) continue;
@@ -36,8 +36,8 @@ void subgradient_step(const Chart& chart, const LowerBound& bound, double gap, s
 
 }  // namespace
 
-void seed_multipliers(Chart& chart) {
-  Line order(chart.rows.size());
+void seed_multipliers(PrimeChart& chart) {
+  ChartLine order(chart.rows.size());
   std::iota(order.begin(), order.end(), 0);
   std::ranges::stable_sort(order, {}, [&](auto row) { return chart.rows[row].size(); });
   std::vector<std::int64_t> left = chart.weights;
@@ -48,7 +48,7 @@ void seed_multipliers(Chart& chart) {
   }
 }
 
-LowerBound lower_bound(Chart& chart, std::int64_t target, int patience, Budget& budget) {
+LowerBound lower_bound(PrimeChart& chart, std::int64_t target, int patience, Budget& budget) {
   const std::uint64_t steps = 2 * chart.size();
   std::vector<double> multipliers = chart.multipliers;
   LowerBound current = bound_at(chart, multipliers);

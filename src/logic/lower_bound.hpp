@@ -20,10 +20,10 @@ struct LowerBound {
 };
 
 /// First multipliers: the shortest rows first, each as much as its columns have left.
-void seed_multipliers(Chart& chart);
+void seed_multipliers(PrimeChart& chart);
 
 /// Improves the chart's multipliers by subgradient steps until they rule out anything below `target`, or stop gaining.
 /// The steps shrink after `patience` of them without a gain.
-LowerBound lower_bound(Chart& chart, std::int64_t target, int patience, Budget& budget);
+LowerBound lower_bound(PrimeChart& chart, std::int64_t target, int patience, Budget& budget);
 
 }  // namespace rulegen

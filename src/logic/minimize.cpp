@@ -20,7 +20,7 @@ class RowFinder {
     cubes_.insert(cubes_.end(), dont_care.begin(), dont_care.end());
   }
 
-  std::vector<Line> rows_of(const Cover& on) {
+  std::vector<ChartLine> rows_of(const Cover& on) {
     const CubeList all = list_of(cubes_);
     for (const Cube& cube : on) split(cube, all, {});
     return {rows_.begin(), rows_.end()};
@@ -28,7 +28,7 @@ class RowFinder {
 
  private:
   /// `row` has the terms known to contain `region`; `undecided` has the other cubes that may meet it.
-  void split(const Cube& region, const CubeList& undecided, Line row) {
+  void split(const Cube& region, const CubeList& undecided, ChartLine row) {
     if (!budget_.spend(undecided.size() * (space_.words() + 3) + row.size() + steps_to_store(space_))) return;
     CubeList partial;
     for (const Cube* cube : undecided) {
@@ -52,7 +52,7 @@ class RowFinder {
     split(space_.without_literal(region, variable, outside), partial, std::move(row));
   }
 
-  void add_row(Line row) {
+  void add_row(ChartLine row) {
     if (!budget_.spend(100 * row.size())) return;
     if (row.empty()) throw std::logic_error("the simplifier found a point that none of its terms covers");
     if (row.size() == 1) essential_[row.front()] = true;
@@ -65,11 +65,11 @@ class RowFinder {
   std::size_t term_count_;
   std::vector<bool> essential_;
   Budget& budget_;
-  std::set<Line> rows_;
+  std::set<ChartLine> rows_;
 };
 
 /// Complete unless the budget ends.
-Cover candidate_terms(const Space& space, const Function& function, const Notation& notation, Budget& budget) {
+Cover candidate_terms(const Space& space, const LogicFunction& function, const Notation& notation, Budget& budget) {
   Cover allowed = function.on;
   allowed.insert(allowed.end(), function.dont_care.begin(), function.dont_care.end());
   std::set<Cube> terms;
@@ -90,15 +90,15 @@ std::size_t Notation::total_price(const Cover& terms) const {
   return total;
 }
 
-Minimized minimize(const Space& space, const Function& function, const Notation& notation, Budget& budget) {
+Minimized minimize(const Space& space, const LogicFunction& function, const Notation& notation, Budget& budget) {
   const Cover terms = candidate_terms(space, function, notation, budget);
   if (budget.spent()) return {function.on};
-  std::vector<Line> rows = RowFinder(space, terms, function.dont_care, budget).rows_of(function.on);
+  std::vector<ChartLine> rows = RowFinder(space, terms, function.dont_care, budget).rows_of(function.on);
   if (budget.spent()) return {function.on};
 
   std::vector<std::uint32_t> prices;
   for (const Cube& term : terms) prices.push_back(static_cast<std::uint32_t>(notation.price(term)));
-  const ColumnChoice choice = lightest_cover(std::move(rows), prices, budget);
+  const CoverChoice choice = lightest_cover(std::move(rows), prices, budget);
   Minimized result{.proven_minimal = choice.proven_minimal};
   for (const std::uint32_t column : choice.columns) result.cover.push_back(terms[column]);
   if (notation.total_price(result.cover) > notation.total_price(function.on)) return {function.on};

@@ -51,7 +51,7 @@ void check_consistent(const Space& space, const PlaFile& file, std::string_view 
 }
 
 /// Adds the points that the file does not list. False when the budget ends before all are found.
-bool add_unlisted(const Space& space, const PlaFile& file, Function& function, Budget& budget) {
+bool add_unlisted(const Space& space, const PlaFile& file, LogicFunction& function, Budget& budget) {
   const Cover off = cover_of(space, file.off);
   CubeList listed = list_of(function.on);
   for (const Cube& cube : off) listed.push_back(&cube);
@@ -59,7 +59,7 @@ bool add_unlisted(const Space& space, const PlaFile& file, Function& function, B
   return !budget.spent();
 }
 
-Minimized fewest_cubes(const Space& space, Function function, Budget& budget) {
+Minimized fewest_cubes(const Space& space, LogicFunction function, Budget& budget) {
   Minimized result =
       budget.within(budget.left() / 4 * 3, [&](Budget& part) { return minimize(space, function, Notation(), part); });
   if (result.proven_minimal) return result;
@@ -75,7 +75,7 @@ std::string simplify_pla(std::string_view text, std::string_view source, std::ui
   check_consistent(space, file, source);
 
   Budget budget(steps);
-  Function function{cover_of(space, file.on), cover_of(space, file.dont_care)};
+  LogicFunction function{cover_of(space, file.on), cover_of(space, file.dont_care)};
   const bool all_dont_cares = !file.lists_off || budget.within(steps / 8, [&](Budget& part) {
     return add_unlisted(space, file, function, part);
   });

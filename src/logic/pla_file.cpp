@@ -157,8 +157,8 @@ PlaFile read_pla(std::string_view text, std::string_view source) {
 
 std::string pla_text(const PlaFile& file) {
   std::string text = fmt::format(".i {}\n.o 1\n", file.inputs);
-  if (!file.input_names.empty()) text += ".ilb " + joined(file.input_names, " ") + "\n";
-  if (!file.output_name.empty()) text += ".ob " + file.output_name + "\n";
+  if (!file.input_names.empty()) text += fmt::format(".ilb {}\n", joined(file.input_names, " "));
+  if (!file.output_name.empty()) text += fmt::format(".ob {}\n", file.output_name);
   text += fmt::format(".p {}\n", file.on.size());
   for (const PlaCube& cube : file.on) text += cube.inputs + " 1\n";
   return text + ".e\n";

@@ -25,13 +25,13 @@ Decisions forced_by(const LowerBound& bound, std::int64_t target) {
   return decisions;
 }
 
-std::uint32_t branching_column(const Chart& chart, const LowerBound& bound) {
-  const Line& shortest = *std::ranges::min_element(chart.rows, {}, &Line::size);
+std::uint32_t branching_column(const PrimeChart& chart, const LowerBound& bound) {
+  const ChartLine& shortest = *std::ranges::min_element(chart.rows, {}, &ChartLine::size);
   return std::ranges::min(shortest, {}, [&](std::uint32_t column) { return bound.reduced_weights[column]; });
 }
 
 /// Improves `best`. True when it has shown that the chart has no lighter cover.
-bool branch_and_bound(Chart chart, ColumnSet& best, Budget& budget) {
+bool branch_and_bound(PrimeChart chart, ColumnSet& best, Budget& budget) {
   while (!budget.spent()) {
     chart = reduced(std::move(chart), budget);
     if (!chart.coverable() || chart.taken.weight >= best.weight) return true;
@@ -52,7 +52,7 @@ bool branch_and_bound(Chart chart, ColumnSet& best, Budget& budget) {
 }
 
 /// Neither the walk nor branching suits every chart, so they take ever longer turns.
-bool improve_until_proven(Chart& chart, CoverWalk& walk, ColumnSet& best, Budget& budget) {
+bool improve_until_proven(PrimeChart& chart, CoverWalk& walk, ColumnSet& best, Budget& budget) {
   seed_multipliers(chart);
   for (std::uint64_t turn = 200 * chart.size(); !budget.spent(); turn *= 4) {
     const LowerBound bound =
@@ -69,9 +69,9 @@ bool improve_until_proven(Chart& chart, CoverWalk& walk, ColumnSet& best, Budget
 
 }  // namespace
 
-ColumnChoice lightest_cover(std::vector<Line> rows, std::span<const std::uint32_t> weights, Budget& budget) {
-  Chart chart = budget.within(budget.left() / 2,
-                              [&](Budget& part) { return reduced(Chart::whole(std::move(rows), weights), part); });
+CoverChoice lightest_cover(std::vector<ChartLine> rows, std::span<const std::uint32_t> weights, Budget& budget) {
+  PrimeChart chart = budget.within(
+      budget.left() / 2, [&](Budget& part) { return reduced(PrimeChart::whole(std::move(rows), weights), part); });
   CoverWalk walk(chart);
   ColumnSet best = walk.held();
   const bool proven = chart.rows.empty() || improve_until_proven(chart, walk, best, budget);

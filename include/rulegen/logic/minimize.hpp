@@ -8,7 +8,7 @@
 namespace rulegen {
 
 /// A function that must hold on `on` and may hold on `dont_care`. A point in both is a don't-care.
-struct Function {
+struct LogicFunction {
   Cover on;
   Cover dont_care;
 };
@@ -32,10 +32,10 @@ struct Minimized {
 
 /// The cheapest cover of a function whose `on` cubes are terms: primes, essential primes, then an exact cover of the
 /// rest. When the budget ends, the cheapest that was found, which may be `on` itself.
-Minimized minimize(const Space& space, const Function& function, const Notation& notation, Budget& budget);
+Minimized minimize(const Space& space, const LogicFunction& function, const Notation& notation, Budget& budget);
 
 /// A cover with no more cubes than `on`, for when there are too many primes to list: each cube loses the literals that
 /// it does not need, and then cubes that the others cover go.
-Cover expand_and_prune(const Space& space, const Function& function, Budget& budget);
+Cover expand_and_prune(const Space& space, const LogicFunction& function, Budget& budget);
 
 }  // namespace rulegen

@@ -9,15 +9,15 @@
 namespace rulegen {
 
 /// Positions of rows or of columns, in rising order.
-using Line = std::vector<std::uint32_t>;
+using ChartLine = std::vector<std::uint32_t>;
 
-struct ColumnChoice {
-  Line columns;
+struct CoverChoice {
+  ChartLine columns;
   bool proven_minimal = false;
 };
 
 /// The columns of least total weight such that each row, which lists at least one, has one of them. When the budget
 /// ends, the lightest such set that was found.
-ColumnChoice lightest_cover(std::vector<Line> rows, std::span<const std::uint32_t> weights, Budget& budget);
+CoverChoice lightest_cover(std::vector<ChartLine> rows, std::span<const std::uint32_t> weights, Budget& budget);
 
 }  // namespace rulegen

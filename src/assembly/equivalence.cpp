@@ -1,0 +1,177 @@
+#include "rulegen/assembly/equivalence.hpp"
+
+#include <algorithm>
+#include <array>
+#include <boost/dynamic_bitset.hpp>
+#include <limits>
+#include <map>
+#include <set>
+#include <span>
+
+#include "rulegen/rules/evaluator.hpp"
+
+namespace rulegen {
+namespace {
+
+/// Cells that stand for all that a column can hold: each threshold and each category that a premise names, then a value
+/// that is below the former and none of the latter, then a missing cell.
+struct Specimens {
+  std::size_t column = 0;
+  std::set<double> numbers;
+  std::set<std::string_view> categories;
+
+  std::size_t count() const { return numbers.size() + categories.size() + 2; }
+};
+using SpecimensByName = std::map<std::string_view, Specimens>;
+using Cells = boost::dynamic_bitset<>;
+/// The cells that a rule accepts, for each column in which it refuses some.
+using Box = std::map<std::size_t, Cells>;
+
+void collect_specimens(const RuleBase& base, SpecimensByName& columns) {
+  for (const Rule& rule : base.rules) {
+    for (const Premise& premise : rule.premises) {
+      Specimens& specimens = columns.try_emplace(premise.column, Specimens{columns.size()}).first->second;
+      if (premise.op == Op::less || premise.op == Op::at_least) specimens.numbers.insert(premise.value);
+      specimens.categories.insert(premise.values.begin(), premise.values.end());
+    }
+  }
+}
+
+bool accepts_value(const Premise& premise, double number, bool listed) {
+  switch (premise.op) {
+    case Op::less:
+      return number < premise.value;
+    case Op::at_least:
+      return number >= premise.value;
+    case Op::in:
+      return listed;
+    case Op::not_in:
+      return !listed;
+    case Op::missing:
+      return false;
+    case Op::present:
+      return true;
+  }
+  return false;
+}
+
+Cells accepted_cells(const Premise& premise, const Specimens& specimens) {
+  constexpr double lowest = -std::numeric_limits<double>::infinity();
+  Cells cells;
+  for (const double number : specimens.numbers) cells.push_back(accepts_value(premise, number, false));
+  for (const std::string_view category : specimens.categories) {
+    cells.push_back(accepts_value(premise, lowest, std::ranges::count(premise.values, category) > 0));
+  }
+  cells.push_back(accepts_value(premise, lowest, false));
+  cells.push_back(premise.op == Op::missing || (premise.or_missing && premise.op != Op::present));
+  return cells;
+}
+
+/// A box for each rule, then one for the default.
+std::vector<Box> boxes_of(const RuleBase& base, const SpecimensByName& columns) {
+  std::vector<Box> boxes(base.rules.size() + 1);
+  for (std::size_t rule = 0; rule < base.rules.size(); ++rule) {
+    for (const Premise& premise : base.rules[rule].premises) {
+      const Specimens& specimens = columns.at(premise.column);
+      const Cells cells = accepted_cells(premise, specimens);
+      if (!cells.all()) boxes[rule].try_emplace(specimens.column, cells).first->second &= cells;
+    }
+  }
+  return boxes;
+}
+
+/// For each box, the position of the first equal one among `others`, or their count.
+std::vector<std::size_t> twins_of(const std::vector<Box>& boxes, const std::vector<Box>& others) {
+  std::vector<std::size_t> twins;
+  twins.reserve(boxes.size());
+  for (const Box& box : boxes) twins.push_back(std::ranges::find(others, box) - others.begin());
+  return twins;
+}
+
+/// Looks for a row that two given rules both decide, each in its own list.
+class RowSearch {
+ public:
+  RowSearch(const SpecimensByName& columns, std::uint64_t steps) : any_row_(columns.size()), steps_left_(steps) {
+    for (const auto& [name, specimens] : columns) any_row_[specimens.column].resize(specimens.count(), true);
+  }
+
+  bool gave_up() const { return gave_up_; }
+
+  /// The last box of each span must accept the row, and the others must not.
+  bool finds_row(std::span<const Box> one, std::span<const Box> other) {
+    row_ = any_row_;
+    for (const Box* box : {&one.back(), &other.back()}) {
+      for (const auto& [column, cells] : *box) {
+        if ((row_[column] &= cells).none()) return false;
+      }
+    }
+    std::vector<const Box*> above;
+    for (const Box& box : one.first(one.size() - 1)) above.push_back(&box);
+    for (const Box& box : other.first(other.size() - 1)) above.push_back(&box);
+    return escapes(above);
+  }
+
+ private:
+  /// The columns in which the row can still fail `box`.
+  auto way_out() const {
+    return [this](const Box::value_type& test) { return !row_[test.first].is_subset_of(test.second); };
+  }
+
+  bool escapes(std::vector<const Box*> boxes) {
+    const std::uint64_t steps = 20 * boxes.size() + 100;
+    gave_up_ = gave_up_ || steps > steps_left_;
+    if (gave_up_) return false;
+    steps_left_ -= steps;
+    std::erase_if(boxes, [&](const Box* box) {
+      return std::ranges::any_of(*box, [&](const auto& test) { return !row_[test.first].intersects(test.second); });
+    });
+    if (boxes.empty()) return true;
+    const Box& hardest =
+        *std::ranges::min(boxes, {}, [&](const Box* box) { return std::ranges::count_if(*box, way_out()); });
+    const auto test = std::ranges::find_if(hardest, way_out());
+    if (test == hardest.end()) return false;
+    const Cells before = row_[test->first];
+    const bool found = std::ranges::any_of(std::array{before - test->second, before & test->second}, [&](auto& cells) {
+      row_[test->first] = cells;
+      return escapes(boxes);
+    });
+    row_[test->first] = before;
+    return found;
+  }
+
+  std::vector<Cells> any_row_;
+  std::vector<Cells> row_;  ///< The cells still open to the row, by column.
+  std::uint64_t steps_left_;
+  bool gave_up_ = false;
+};
+
+bool same_but_for_order_of_premises(const Rule& one, const Rule& other) {
+  return one.then == other.then && std::ranges::is_permutation(one.premises, other.premises);
+}
+
+}  // namespace
+
+Equivalence check_equivalence(const RuleBase& one, const RuleBase& other, std::uint64_t steps) {
+  if (one.otherwise == other.otherwise && std::ranges::equal(one.rules, other.rules, same_but_for_order_of_premises)) {
+    return Equivalence::same;
+  }
+  SpecimensByName columns;
+  collect_specimens(one, columns);
+  collect_specimens(other, columns);
+  const std::vector<Box> left = boxes_of(one, columns);
+  const std::vector<Box> right = boxes_of(other, columns);
+  const std::vector<std::size_t> left_twins = twins_of(left, right);
+  const std::vector<std::size_t> right_twins = twins_of(right, left);
+  RowSearch search(columns, steps);
+  for (RuleIndex i = 0; i < left.size(); ++i) {
+    for (RuleIndex j = 0; j < right.size(); ++j) {
+      // A rule never decides a row that its twin, further up, has taken.
+      if (left_twins[i] < j || right_twins[j] < i || class_of(one, i) == class_of(other, j)) continue;
+      if (search.finds_row({left.data(), i + 1}, {right.data(), j + 1})) return Equivalence::different;
+      if (search.gave_up()) return Equivalence::undecided;
+    }
+  }
+  return Equivalence::same;
+}
+
+}  // namespace rulegen

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "rulegen/assembly/assemble.hpp"
+
+namespace rulegen {
+
+/// Sets `recommended` and `reason` for the assembly's front, and warns when `rules.min_fidelity` is out of reach.
+void recommend(Assembly& assembly, const FidelityMeasures& fidelity, const AssemblyOptions& options);
+
+}  // namespace rulegen

@@ -1,0 +1,103 @@
+#include "rulegen/assembly/simplify.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <stdexcept>
+#include <utility>
+
+#include "rulegen/assembly/equivalence.hpp"
+#include "rulegen/rules/evaluator.hpp"
+#include "term_list.hpp"
+
+namespace rulegen {
+namespace {
+
+/// A rule base in the simplifier's terms, and the way back.
+class Translation {
+ public:
+  explicit Translation(const RuleBase& base) : base_(base), encoding_(base), classes_(classes_of(base)) {
+    list_.terms.reserve(base.rules.size());
+    for (const Rule& rule : base.rules) list_.terms.push_back({encoding_.cube_of(rule), class_number(rule.then)});
+    list_.otherwise = class_number(base.otherwise);
+  }
+
+  const RuleEncoding& encoding() const { return encoding_; }
+
+  /// Without the rules that can never hold or that follow one that always does.
+  TermList list() const {
+    TermList list = list_;
+    std::erase_if(list.terms, [&](const Term& term) { return encoding_.space().empty(term.cube); });
+    list.end_at_catch_all(encoding_.space());
+    return list;
+  }
+
+  Simplified result_of(const TermList& list, bool proven_minimal) const {
+    Simplified result{{.otherwise = classes_[list.otherwise]}, {base_.rules.size(), base_.size()}};
+    result.changes.proven_minimal = proven_minimal;
+    std::vector<bool> kept(base_.rules.size());
+    for (const Term& term : list.terms) {
+      const Rule& rule = result.base.rules.emplace_back(Rule{encoding_.premises_of(term.cube), classes_[term.then]});
+      const std::size_t source = std::ranges::find(list_.terms, term) - list_.terms.begin();
+      if (source < kept.size() && base_.rules[source].size() == rule.size()) {
+        kept[source] = true;
+      } else {
+        result.changes.added.push_back(rule);
+      }
+    }
+    for (std::size_t index = 0; index < kept.size(); ++index) {
+      if (!kept[index]) result.changes.removed.push_back(base_.rules[index]);
+    }
+    return result;
+  }
+
+ private:
+  std::size_t class_number(const std::string& name) const {
+    return std::ranges::find(classes_, name) - classes_.begin();
+  }
+
+  const RuleBase& base_;
+  RuleEncoding encoding_;
+  std::vector<std::string> classes_;
+  TermList list_;
+};
+
+/// The exact pass needs about this many steps or more, so with fewer it would only use them up.
+bool exact_pass_affordable(const TermList& list, const Notation& notation, const Budget& budget) {
+  double premises = 0;
+  for (const Term& term : list.terms) premises += static_cast<double>(notation.price(term.cube));
+  return std::pow(premises, 4) <= static_cast<double>(budget.left());
+}
+
+Simplified simplify_unchecked(const RuleBase& base, const RuleLimits& limits, std::uint64_t steps) {
+  // A limit that the input exceeds already is widened to it.
+  std::size_t max_premises = limits.max_premises;
+  for (const Rule& rule : base.rules) max_premises = std::max(max_premises, rule.size());
+  const std::size_t max_rules = std::max(limits.max_rules, base.rules.size());
+
+  const Translation translation(base);
+  const PremiseNotation notation(translation.encoding(), max_premises);
+  Budget budget(steps);
+  TermList list = translation.list();
+  tighten(list, notation, budget);
+  const bool proven = exact_pass_affordable(list, notation, budget) && minimize_runs(list, notation, max_rules, budget);
+  return translation.result_of(list, proven);
+}
+
+}  // namespace
+
+Simplified simplify(const RuleBase& base, const RuleLimits& limits, std::uint64_t steps) {
+  constexpr std::uint64_t least_check = 100'000'000;
+  Simplified result = simplify_unchecked(base, limits, steps);
+  Equivalence verdict = check_equivalence(base, result.base, std::max(steps, least_check));
+  if (verdict == Equivalence::undecided) {
+    // No result leaves unchecked. Rules that are only written more briefly can always be checked.
+    result = simplify_unchecked(base, limits, 0);
+    verdict = check_equivalence(base, result.base, 0);
+  }
+  if (verdict != Equivalence::same) throw std::logic_error("the simplifier changed the meaning of a rule base");
+  // An empty `not_in` list counts nothing, while `present`, which it means, counts one.
+  if (result.base.size() > base.size()) return {base, {base.rules.size(), base.size()}};
+  return result;
+}
+
+}  // namespace rulegen
