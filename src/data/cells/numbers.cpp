@@ -12,7 +12,8 @@ constexpr std::string_view decimal_digits = "0123456789";
 constexpr std::size_t longest_styled_number = 64;
 
 void replace_all(std::string& text, std::string_view from, std::string_view to) {
-  for (auto at = text.find(from); at != std::string::npos; at = text.find(from, at)) text.replace(at, from.size(), to);
+  for (auto at = text.find(from); at != std::string::npos; at = text.find(from, at))
+    text = text.substr(0, at).append(to).append(text, at + from.size());
 }
 
 /// With ASCII in place of the typographic minus, spaces and apostrophe.
