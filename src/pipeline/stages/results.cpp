@@ -1,3 +1,5 @@
+#include <fmt/core.h>
+
 #include "describe.hpp"
 #include "rulegen/assembly/assemble.hpp"
 #include "rulegen/pipeline/stages.hpp"
