@@ -28,6 +28,7 @@ class RowReader {
   bool next(RowBatch& batch);
 
   std::size_t bytes_read() const { return source_.bytes_read(); }
+  std::size_t packed_bytes_read() const { return source_.packed_bytes_read(); }
   std::size_t lines_read() const { return line_; }
   /// Those of empty and skipped rows too.
   std::size_t cells_read() const { return cells_read_; }

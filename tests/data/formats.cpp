@@ -7,10 +7,10 @@
 namespace rulegen::test {
 namespace {
 
-std::string gzipped(const std::string& text) {
+std::string gzipped(const std::string& text, const std::string& level = "1") {
   const TempFolder folder;
   const std::string path = folder.path() / "packed";
-  gzFile file = gzopen(path.c_str(), "wb1");
+  gzFile file = gzopen(path.c_str(), ("wb" + level).c_str());
   gzwrite(file, text.data(), text.size());
   gzclose(file);
   return read_file(path, text.size() + 100);
@@ -156,7 +156,12 @@ TEST_CASE("Input past a limit is refused") {
   CHECK_THROWS_WITH(refusal(clean_table + "1," + std::string(2 << 20, 'x') + ",no\n"), Says("a cell is longer"));
   CHECK_THROWS_WITH(refusal(clean_table + std::string(30'000, ',') + "\n"), Says("limit of 20000 columns"));
   CHECK_THROWS_WITH(refusal(clean_table + "\"" + std::string(40 << 20, '\n')), Says("line 6: a quote is never closed"));
-  CHECK_THROWS_WITH(refusal(clean_table + std::string(40 << 20, '\n')), Says("limit of 10000000 rows"));
+  CHECK_THROWS_WITH(refusal(clean_table + std::string(40 << 20, '\n')), Says("limit of 10,000,000 rows"));
+  std::string bomb = gzipped(clean_table);
+  const std::string member =
+      gzipped(rows_of("", 16, [](int) { return "1," + std::string(500'000, 'x') + ",no"; }), "9");
+  for (int copy = 0; copy < 1000; ++copy) bomb += member;
+  CHECK_THROWS_WITH(dataset_of(bomb), Says("for each packed byte"));
   const auto classes = rows_of("x,y", 4000, [](int i) { return fmt::format("{}.5,c{}", i, i % 1001); });
   CHECK_THROWS_WITH(refusal(classes), Says("1001 classes, more than the limit of 1000"));
 }

@@ -51,6 +51,9 @@ TEST_CASE("Files without a header follow the training file, with or without its 
   const Overrides named = {{"names", {"y", "cap", "skin"}}, {"target", {"y"}}};
   CHECK(shown(test_set_of(training, "b,s\n", named).features) == "cap=b skin=s");
   CHECK(shown(test_set_of(training, "skin,cap,y\ns,b,e\n", named).features) == "cap=b skin=s");
+  const Layout inputs_only{{"column_2", "column_3"}};
+  CHECK(streamed("7,1.5,2.5,a\n", {{"column_2"}, {"column_3"}}, inputs_only) == "column_2=1.5 column_3=2.5");
+  CHECK(streamed("1.5,2.5\n", {{"column_2"}, {"column_3"}}, inputs_only) == "column_2=1.5 column_3=2.5");
   CHECK_THROWS_WITH(streamed("1.5,rent\n2.5,own\n", size_and_home), Says("no header"));
 }
 

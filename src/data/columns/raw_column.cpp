@@ -21,11 +21,14 @@ namespace {
 
 void check_size(const RowReader& reader, std::size_t file_size, std::size_t rows, std::span<const RawColumn> columns) {
   const auto check = [&](std::size_t amount, std::size_t limit, const char* what) {
-    if (amount > limit) throw InputError("{}: more than the limit of {} {}", reader.source(), limit, what);
+    if (amount > limit) throw InputError("{}: more than the limit of {} {}", reader.source(), count_text(limit), what);
   };
   std::size_t text_bytes = 0;
   for (const RawColumn& column : columns) text_bytes += column.texts.bytes();
   check(std::max(file_size, reader.bytes_read()), table_limits::file_bytes, "bytes");
+  if (reader.bytes_read() > table_limits::freely_packed_bytes)
+    check(reader.bytes_read() / std::max<std::size_t>(1, reader.packed_bytes_read()), table_limits::packing_ratio,
+          "bytes for each packed byte");
   // Blank lines and empty cells at the ends of rows are free, within reason.
   check(std::max(rows, reader.lines_read() / 3), table_limits::rows, "rows");
   check(std::max(rows * reader.shape().columns.size(), reader.cells_read() / 2), table_limits::cells, "cells");

@@ -35,6 +35,12 @@ std::size_t count_found(std::span<const std::string> names, const ColumnFinder& 
 std::vector<std::string> names_from_training(const Opening& file, FileShape& shape) {
   const Layout& training = file.expected.training;
   const std::size_t width = shape.columns.size();
+  // A network knows only its inputs, but their generated names say where they stood.
+  if (training.target.empty() && width > training.columns.size() &&
+      std::ranges::all_of(training.columns, is_generated_name)) {
+    shape.notes.emplace_back("the columns are taken to stand where they did in the training file, its label included");
+    return std::vector<std::string>(width);
+  }
   std::vector<std::string> names = training.columns;
   if (width + 1 == names.size()) std::erase(names, training.target);
   if (width != names.size())

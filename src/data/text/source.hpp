@@ -22,6 +22,7 @@ class TextSource {
   void append_to(std::vector<char>& text, std::size_t bytes);
   bool finished() const { return finished_; }
   std::size_t bytes_read() const { return bytes_read_; }
+  std::size_t packed_bytes_read() const { return gzoffset(file_.get()); }  ///< Huge for a pipe, which cannot tell.
 
  private:
   void unpack(std::vector<char>& into, std::size_t bytes);
