@@ -29,7 +29,7 @@ def feed(session: Any, frame: Any) -> dict[str, Any]:
 
 
 def peer_nanoseconds(network: str, table: str) -> float:
-    """Probabilities only, from arrays that are ready, at the best batch size and in the best of five passes."""
+    """All rows' probabilities, from arrays that are ready, at the best batch size and in the best of five passes."""
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = 1
     session = onnxruntime.InferenceSession(network, options)
@@ -41,8 +41,7 @@ def peer_nanoseconds(network: str, table: str) -> float:
         batches = [{name: cells[at : at + size] for name, cells in arrays.items()} for at in range(0, ROWS, size)]
         for _ in range(5):
             start = time.process_time()
-            for batch in batches:
-                session.run(outputs, batch)
+            np.concatenate([session.run(outputs, batch)[0] for batch in batches])
             seconds.append(time.process_time() - start)
     return 1e9 * min(seconds) / ROWS
 

@@ -72,9 +72,9 @@ std::vector<double> naive_layer(const std::vector<double>& inputs, const onnx::G
 /// Numbers and one encoded column, through two layers of random sizes.
 struct RandomPerceptron {
   explicit RandomPerceptron(Random& random, std::size_t rows) {
-    const auto numbers = static_cast<int>(1 + random.below(9));
+    const auto numbers = static_cast<int>(1 + random.below(140));
     const auto units = static_cast<int>(1 + random.below(19));
-    const auto classes = static_cast<int>(2 + random.below(6));
+    const auto classes = static_cast<int>(2 + random.below(18));
     model = parsed_model("(float[N," + std::to_string(numbers) + R"(] x, int64[N,1] k) => (float[N,K] y) {
         h = OneHotEncoder<cats_int64s = [0, 1, 2]>(k)  f = Flatten(h)  all = Concat<axis = 1>(x, f)
         s = Gemm(all, w1, b1)  r = Relu(s)  y = Gemm(r, w2, b2) })");
@@ -118,7 +118,7 @@ TEST_CASE("random perceptrons agree with a naive evaluation") {
       for (const double share : sample.naive_probabilities(row)) worst = std::max(worst, std::abs(share - *next++));
     }
     CHECK(next == actual.end());
-    CHECK(worst < 1e-5);
+    CHECK(worst < 2e-5);
   }
 }
 

@@ -50,11 +50,12 @@ template <class Real>
 Lookup fill_table(std::vector<Real>& table, const Builder& builder, std::span<const Cell> inputs,
                   std::span<const std::size_t> group, std::size_t units, const Builder::Weight& weight) {
   std::map<double, double> row_of_key;
-  table.resize((group.size() + 1) * units);
+  const std::size_t width = Dense<Real>::table_width(units);
+  table.resize((group.size() + 1) * width);
   for (const std::size_t input : group) {
     const Indicator& test = *builder.made_by<Indicator>(inputs[input]);
     const double row = row_of_key.emplace(test.key, row_of_key.size() + 1).first->second;
-    Real* const sums = &table[static_cast<std::size_t>(row) * units];
+    Real* const sums = &table[static_cast<std::size_t>(row) * width];
     for (std::size_t unit = 0; unit < units; ++unit) sums[unit] += (test.on - test.off) * weight(input, unit);
   }
   return std::make_shared<const NumberMap>(NumberMap::Cases(row_of_key.begin(), row_of_key.end()), 0);

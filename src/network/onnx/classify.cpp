@@ -57,15 +57,13 @@ class Classification {
 
   void collect(Machine& machine, std::size_t first, std::size_t rows) const {
     const std::size_t count = classifier_.class_count;
-    for (std::size_t output = 0; output <= count; ++output) {
-      if (const auto row = first_nan(machine.output<float>(output), rows)) refuse_row(first + *row);
+    std::vector<const float*> outputs(count + 1);
+    for (std::size_t i = 0; i <= count; ++i) {
+      outputs[i] = machine.output<float>(i);
+      if (const auto row = first_nan(outputs[i], rows)) refuse_row(first + *row);
     }
-    for (std::size_t output = 0; output < count; ++output) {
-      const float* const from = machine.output<float>(output);
-      float* const to = &answers_.probabilities[first * count + output];
-      for (std::size_t row = 0; row < rows; ++row) to[row * count] = from[row];
-    }
-    const float* const positions = machine.output<float>(count);
+    write_by_rows(std::span(outputs).first(count), rows, &answers_.probabilities[first * count]);
+    const float* const positions = outputs[count];
     const auto last = static_cast<float>(count - 1);
     for (std::size_t row = 0; row < rows; ++row) {
       answers_.classes[first + row] = static_cast<ClassId>(std::clamp(positions[row], 0.0F, last));

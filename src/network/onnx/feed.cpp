@@ -25,6 +25,12 @@ double number_in(const std::string& text) {
   return parse_number(text).value_or(not_numeric);
 }
 
+/// The processor follows only a few columns by itself, and a block is too short for it to catch up.
+void prefetch(std::span<const double> next) {
+  constexpr std::size_t line = 64 / sizeof(double);
+  for (std::size_t row = 0; row < std::min(block_rows, next.size()); row += line) __builtin_prefetch(&next[row], 0, 1);
+}
+
 }  // namespace
 
 Vocabulary::Vocabulary(const std::map<std::string, double>& words)
@@ -64,6 +70,7 @@ const double* Feed::block(std::size_t first, std::size_t rows, Buffer<double>& s
     std::copy_n(&column_.numbers[first], rows, spare.begin());
   } else {
     numbers = &column_.numbers[first];
+    prefetch(std::span(column_.numbers).subspan(first + block_rows));
   }
   std::fill(spare.begin() + rows, spare.end(), 0);
   if (inlet_.type != Type::text && !(is_real(inlet_.type) && column_.numeric())) check(numbers, first, rows);

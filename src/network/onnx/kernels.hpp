@@ -25,4 +25,7 @@ template <class Real>
 void run_dense(const Dense<Real>& layer, std::span<const Real* const> inputs, std::span<const double* const> table_rows,
                std::span<Real* const> results);
 
+/// Writes the first `rows` rows of the buffers in `columns`, one row after another.
+void write_by_rows(std::span<const float* const> columns, std::size_t rows, float* to);
+
 }  // namespace rulegen::importer

@@ -48,6 +48,10 @@ using Lookup = std::shared_ptr<const NumberMap>;
 template <class Real>
 struct Dense {
   static constexpr std::size_t panel_units = 4;
+  static constexpr std::size_t table_padding = 8;
+  static constexpr std::size_t table_width(std::size_t units) {
+    return (units + table_padding - 1) / table_padding * table_padding;
+  }
 
   std::vector<Real> weights;  ///< Panel after panel; within one, input after input.
   std::vector<Real> biases;

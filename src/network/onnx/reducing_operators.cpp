@@ -50,7 +50,7 @@ Tensor reduce_axes(const Call& call, const Shape& axes, Type type, const Reducti
   for (const std::int64_t axis : axes) gone[source.axis(axis)] = true;
   std::vector<std::size_t> order(source.rank());
   std::iota(order.begin(), order.end(), 0);
-  std::ranges::stable_partition(order, [&](std::size_t axis) { return !gone[axis]; });
+  std::stable_partition(order.begin(), order.end(), [&](std::size_t axis) { return !gone[axis]; });
   Shape shape;
   for (std::size_t axis = 0; axis < source.rank(); ++axis) {
     if (!gone[axis] || call.integer("keepdims", 1) != 0) shape.push_back(gone[axis] ? 1 : source.shape()[axis]);
