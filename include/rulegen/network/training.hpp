@@ -58,6 +58,9 @@ struct TrainedNetwork {
 
 /// All that training needs to go on from a moment between two batches, given the same table, options and seed.
 struct TrainingState {
+  /// A small table of categories first has a trial, which tells whether its classes follow from its columns exactly.
+  enum class Stage { ordinary, trial, noise_free };
+
   std::vector<float> weights;         ///< Layer after layer: a DenseLayer's weights, then its biases.
   std::vector<float> first_moments;   ///< Adam's mean gradient, or the velocity of SGD.
   std::vector<float> second_moments;  ///< Adam's mean squared gradient.
@@ -70,11 +73,12 @@ struct TrainingState {
   std::uint64_t right = 0;     ///< Those of them that got their class.
   double loss = 0;             ///< Their summed loss.
   LearningCurve curve;
+  Stage stage = Stage::ordinary;
 
   template <class Archive>
   void serialize(Archive& archive, unsigned /*version*/) {
-    archive& weights& first_moments& second_moments& averaged& kept& order;
-    archive& steps& position& right& loss& curve;
+    archive& weights& first_moments& second_moments& averaged& previous& kept& order;
+    archive& steps& position& right& loss& curve& stage;
   }
 };
 

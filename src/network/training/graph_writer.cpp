@@ -1,7 +1,8 @@
 #include "graph_writer.hpp"
 
-#include <nlohmann/json.hpp>
 #include <type_traits>
+
+#include "../onnx/model_file.hpp"
 
 namespace rulegen::training {
 namespace {
@@ -21,12 +22,6 @@ void import_operators(onnx::ModelProto& model, const char* domain, int version) 
   auto& operators = *model.add_opset_import();
   operators.set_domain(domain);
   operators.set_version(version);
-}
-
-void add_property(onnx::ModelProto& model, const char* key, const std::string& value) {
-  auto& property = *model.add_metadata_props();
-  property.set_key(key);
-  property.set_value(value);
 }
 
 onnx::AttributeProto named_attribute(const std::string& name, onnx::AttributeProto::AttributeType type) {
@@ -109,9 +104,7 @@ std::string GraphWriter::finish(const std::string& label, const std::string& pro
                                 std::span<const std::string> classes) {
   add_output(label, "label", onnx::TensorProto::STRING, {});
   add_output(probabilities, "probabilities", onnx::TensorProto::FLOAT, {std::ssize(classes)});
-  add_property(model_, "rulegen.version", "1");
-  add_property(model_, "rulegen.classes", nlohmann::json(std::vector(classes.begin(), classes.end())).dump());
-  return model_.SerializeAsString();
+  return importer::with_names(model_.SerializeAsString(), {{classes.begin(), classes.end()}});
 }
 
 std::string GraphWriter::unused_name(std::string name) const {

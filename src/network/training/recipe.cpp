@@ -14,15 +14,20 @@ constexpr std::size_t most_batch_cells = 100'000'000;
 /// Below this, validation rows are too few to tell when to stop and too precious to spare; the penalties do the job.
 constexpr std::size_t rows_for_validation = 2000;
 
-std::vector<std::size_t> hidden_units(const TrainingOptions& options, std::size_t rows, std::size_t classes) {
-  if (options.model != NetworkModel::mlp) {
-    if (options.hidden && !options.hidden->empty())
-      throw InputError("network.hidden: only network.model=mlp has hidden layers");
-    return {};
-  }
-  if (options.hidden) return *options.hidden;
-  if (rows < rows_for_validation) return {32};
-  return classes > 2 ? std::vector<std::size_t>{128, 64} : std::vector<std::size_t>{64, 32};
+/// What `auto` stands for. The penalties are divided by the rows: like a prior, they count for less as evidence grows.
+struct Habits {
+  std::vector<std::size_t> hidden;
+  double rate;
+  double weight_decay;
+  double sparsity;
+};
+
+Habits habits_for(Stage stage, std::size_t rows, std::size_t classes) {
+  // Among many units some start near each term of a concept, and a light L1 penalty prunes the others.
+  if (stage != Stage::ordinary) return {{256}, 0.015, 0, 0.07};
+  if (rows < rows_for_validation) return {{32}, 0.005, 2, 1.2};
+  if (classes > 2) return {{128, 64}, 0.005, 0.1, 0.2};
+  return {{64, 32}, 0.004, 0.1, 0.2};
 }
 
 std::vector<LayerPlace> placed_layers(std::size_t inputs, const std::vector<std::size_t>& widths) {
@@ -81,37 +86,50 @@ void check_memory(const Recipe& recipe, const Encoding& encoding) {
 
 }  // namespace
 
-Recipe::Recipe(const TrainingOptions& options, const Encoding& encoding, std::size_t rows, std::size_t classes)
-    : inputs(options.inputs),
+Stage first_stage(const TrainingOptions& options, const Encoding& encoding, std::size_t rows) {
+  const bool untuned = output_units(options) == Output::softmax && options.optimizer == Optimizer::adam &&
+                       !options.hidden && !options.rate && !options.weight_decay && !options.sparsity;
+  const bool small = rows < rows_for_validation && encoding.size <= 500;
+  return untuned && small && encoding.numbers.empty() ? Stage::trial : Stage::ordinary;
+}
+
+Recipe::Recipe(const TrainingOptions& options, const Encoding& encoding, std::size_t rows, std::size_t classes,
+               Stage stage)
+    : stage(stage),
+      inputs(options.inputs),
       activation(options.activation),
       output(output_units(options)),
       stop(options.stop.value_or(usual_stop(options.model, rows))),
-      validation_fraction(stops_on(StopReason::validation) ? options.validation_fraction : 0),
       patience(options.patience),
       tolerance(options.tolerance),
       target_error(options.target_error) {
   const bool mlp = options.model == NetworkModel::mlp;
-  std::vector<std::size_t> widths = hidden_units(options, rows, classes);
+  const Habits habits = habits_for(stage, rows, classes);
+  std::vector<std::size_t> widths = options.hidden.value_or(mlp ? habits.hidden : std::vector<std::size_t>());
+  if (!mlp && !widths.empty()) throw InputError("network.hidden: only network.model=mlp has hidden layers");
   widths.push_back(!mlp && classes == 2 ? 1 : classes);
   layers = placed_layers(encoding.size, widths);
 
   optimizer = mlp ? options.optimizer : Optimizer::sgd;
   momentum = mlp ? options.momentum : 0;
   const bool adam = optimizer == Optimizer::adam;
-  rate = options.rate.value_or(adam ? 0.005 : (output == Output::softmax ? 0.02 : 0.1));
+  rate = options.rate.value_or(adam ? habits.rate : (output == Output::softmax ? 0.02 : 0.1));
   averaging = options.averaging.value_or(adam ? 3 : 0);
-  // As a prior on the weights would, the penalties count for less as the rows grow.
-  const double prior = output == Output::softmax ? 1.0 / static_cast<double>(rows) : 0;
-  weight_decay = options.weight_decay.value_or(0.5 * prior);
-  sparsity = options.sparsity.value_or(0.2 * prior);
+  // The extra rows keep the penalties from flattening the network of a tiny table.
+  const double prior = output == Output::softmax ? 1 / (static_cast<double>(rows) + 200) : 0;
+  weight_decay = options.weight_decay.value_or(habits.weight_decay * prior);
+  sparsity = options.sparsity.value_or(habits.sparsity * prior);
+
   batch = std::min(rows, options.batch.value_or(mlp ? usual_batch(rows, encoding.size - encoding.dense()) : 1));
   epochs = options.epochs.value_or(usual_epochs(rows, batch));
+  validation_fraction =
+      stage == Stage::trial ? 0.2 : (stops_on(StopReason::validation) ? options.validation_fraction : 0);
   batch_work = work_of_batch(*this, encoding);
   check_memory(*this, encoding);
 }
 
 bool Recipe::stops_on(StopReason reason) const { return std::ranges::find(stop, reason) != stop.end(); }
 
-bool Recipe::threaded() const { return batch_work > 4'000'000; }
+bool Recipe::threaded() const { return batch_work > 100'000'000; }
 
 }  // namespace rulegen::training

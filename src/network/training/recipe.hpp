@@ -5,7 +5,7 @@
 
 #include "encoding.hpp"
 #include "outputs.hpp"
-#include "rulegen/network/training_options.hpp"
+#include "rulegen/network/training.hpp"
 
 namespace rulegen::training {
 
@@ -19,16 +19,23 @@ struct LayerPlace {
   std::size_t end() const { return biases() + units; }
 };
 
+using Stage = TrainingState::Stage;
+
+/// The trial where the table may be a logical concept and the user has left room for its settings, else `ordinary`.
+Stage first_stage(const TrainingOptions& options, const Encoding& encoding, std::size_t rows);
+
 /// The options for one table, with nothing left at `auto`.
 struct Recipe {
   /// Throws InputError for settings that contradict each other, or that ask for too much memory.
-  Recipe(const TrainingOptions& options, const Encoding& encoding, std::size_t rows, std::size_t classes);
+  Recipe(const TrainingOptions& options, const Encoding& encoding, std::size_t rows, std::size_t classes, Stage stage);
 
   std::size_t weight_count() const { return layers.back().end(); }
   bool stops_on(StopReason reason) const;
-  /// Whether a batch is long enough to pay for waking the threads.
+  /// Whether a batch takes milliseconds. Threads meet three times in each, and on a busy machine a meeting can take as
+  /// long.
   bool threaded() const;
 
+  Stage stage;
   NetworkInputs inputs;
   std::vector<LayerPlace> layers;
   Activation activation;

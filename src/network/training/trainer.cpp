@@ -37,7 +37,9 @@ TrainingState first_state(const Recipe& recipe, const Encoding& encoding, std::u
     fan_in = layer.units;
   }
   const std::vector<float> zeros(weights.size());
-  return {weights, zeros, zeros, weights, weights, weights, Random(seed, "network rows")};
+  TrainingState state{weights, zeros, zeros, weights, weights, weights, Random(seed, "network rows")};
+  state.stage = recipe.stage;
+  return state;
 }
 
 Trainer::Trainer(const Recipe& recipe, const Examples& examples, Split rows, TrainingState state)
@@ -52,13 +54,13 @@ Trainer::Trainer(const Recipe& recipe, const Examples& examples, Split rows, Tra
   state_.curve.epochs.reserve(recipe.epochs);
 }
 
-bool Trainer::run(const TrainingObserver& observer) {
+std::optional<TrainingState> Trainer::run(const TrainingObserver& observer) && {
   std::optional<StopReason> reason;
   while (!reason) {
     Random order = state_.order;
     shuffled_ = rows_.train;
     order.shuffle(shuffled_);
-    if (!run_batches(observer)) return false;
+    if (!run_batches(observer)) return std::nullopt;
     state_.order = order;
     record_epoch();
     reason = reason_to_stop(recipe_, state_.curve, largest_move());
@@ -66,7 +68,7 @@ bool Trainer::run(const TrainingObserver& observer) {
     if (observer.on_epoch) observer.on_epoch(state_.curve, recipe_.epochs);
   }
   state_.curve.stopped = *reason;
-  return true;
+  return std::move(state_);
 }
 
 bool Trainer::run_batches(const TrainingObserver& observer) {

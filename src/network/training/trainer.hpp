@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 #include "backprop.hpp"
@@ -19,9 +20,8 @@ class Trainer {
   /// The test side of `rows` validates. Throws InputError when `state` belongs to another network or table.
   Trainer(const Recipe& recipe, const Examples& examples, Split rows, TrainingState state);
 
-  /// False when the observer interrupted it. Throws InputError when the loss diverges.
-  bool run(const TrainingObserver& observer);
-  const TrainingState& state() const { return state_; }
+  /// The last state, or nothing when the observer interrupted. Throws InputError when the loss diverges.
+  std::optional<TrainingState> run(const TrainingObserver& observer) &&;
 
  private:
   bool run_batches(const TrainingObserver& observer);

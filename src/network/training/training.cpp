@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <utility>
 
 #include "export.hpp"
 #include "rulegen/core/error.hpp"
@@ -10,6 +11,11 @@
 namespace rulegen {
 namespace training {
 namespace {
+
+/// A trial that gets nearly all its validation rows right has found no noise to guard against.
+Stage stage_after(const LearningCurve& trial) {
+  return trial.epochs.back().validation_accuracy >= 0.95 ? Stage::noise_free : Stage::ordinary;
+}
 
 Split validation_split(const Recipe& recipe, std::span<const ClassId> labels, std::uint64_t seed) {
   constexpr double most_rows = 20'000;
@@ -58,17 +64,29 @@ std::optional<TrainedNetwork> train_network(const TrainingData& data, const Trai
   if (data.labels.size() != data.table.rows || data.class_names.size() < 2)
     throw InputError("{}: training needs a label for each row, and two classes or more", data.table.source);
   const Encoding encoding(data.table, options.inputs);
-  const Recipe recipe(options, encoding, data.table.rows, data.class_names.size());
+  const auto recipe_for = [&](Stage stage) {
+    return Recipe(options, encoding, data.table.rows, data.class_names.size(), stage);
+  };
+  Recipe recipe = recipe_for(resume != nullptr ? resume->stage : first_stage(options, encoding, data.table.rows));
   const Examples examples(encoding, data.labels);
-  Trainer trainer(recipe, examples, validation_split(recipe, data.labels, seed),
-                  resume != nullptr ? *resume : first_state(recipe, encoding, seed));
-  if (!trainer.run(observer)) return std::nullopt;
+  const auto train_from = [&](const TrainingState* state, const TrainingObserver& watching) {
+    return Trainer(recipe, examples, validation_split(recipe, data.labels, seed),
+                   state != nullptr ? *state : first_state(recipe, encoding, seed))
+        .run(watching);
+  };
 
-  const LearningCurve& curve = trainer.state().curve;
-  DenseLayers layers = dense_layers(recipe, trainer.state().kept);
+  if (recipe.stage == Stage::trial) {
+    const auto trial = train_from(std::exchange(resume, nullptr), {observer.keep_going});
+    if (!trial) return std::nullopt;
+    recipe = recipe_for(stage_after(trial->curve));
+  }
+  const auto last = train_from(resume, observer);
+  if (!last) return std::nullopt;
+
+  DenseLayers layers = dense_layers(recipe, last->kept);
   std::string onnx = export_onnx(encoding, layers, recipe.output, data.class_names);
   reorder_inputs(layers.layers[0], encoding.table_order());
-  return TrainedNetwork{std::move(onnx), describe(recipe, curve), curve, std::move(layers)};
+  return TrainedNetwork{std::move(onnx), describe(recipe, last->curve), last->curve, std::move(layers)};
 }
 
 }  // namespace rulegen
