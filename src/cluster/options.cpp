@@ -70,7 +70,8 @@ double parse_duration(std::string_view text) {
   const std::string word = lower_case(trimmed(text));
   if (word == "none" || word == "unlimited") return 0;
   try {
-    if (parse_number(word)) return duration_part(word);
+    const std::string_view bare = std::string_view(word).substr(0, word.size() - (word.ends_with('s') ? 1 : 0));
+    if (parse_number(bare)) return duration_part(bare);
     return word.find_first_of(":-") == std::string::npos ? spelled_seconds(word) : clock_seconds(word);
   } catch (const InputError&) {
     throw InputError("'{}' is not a length of time; write 90s, 15m, 1h30m, HH:MM:SS, D-HH:MM:SS or none", text);

@@ -130,14 +130,18 @@ class SlurmCluster:
 
     def describe(self, job):
         """The fields of `scontrol show job`, such as JobState, ExitCode and Restarts."""
-        return dict(word.split("=", 1) for word in self.run("scontrol", "-o", "show", "job", job).split() if "=" in word)
+        words = self.run("scontrol", "-o", "show", "job", job).split()
+        return dict(word.split("=", 1) for word in words if "=" in word)
 
     def idle(self):
         """Whether no job is waiting or running."""
         return not self.run("squeue", "-h")
 
+    def ended(self, job):
+        return self.describe(job)["JobState"] in ENDED
+
     def wait_until_ended(self, job):
-        wait_for(lambda: self.describe(job)["JobState"] in ENDED, f"job {job} to end", pause=0.25)
+        wait_for(lambda: self.ended(job), f"job {job} to end", pause=0.25)
         return self.describe(job)
 
 
