@@ -25,15 +25,14 @@ std::string tick_label(double value, Axis::Scale scale) {
   return fmt::format("{:.6g}", value);
 }
 
-std::vector<double> even_ticks(Axis& axis) {
-  const bool whole = axis.scale == Axis::Scale::whole;
-  if (axis.high - axis.low <= 1e-9 * std::abs(axis.high)) {
-    const double margin = whole || axis.high == 0 ? 1 : std::abs(axis.high) / 20;
-    (axis.low == 0 || whole ? axis.high : axis.low) += axis.low == 0 || whole ? margin : -margin;
-  }
-  const double step = std::max(round_step(axis.high - axis.low), whole ? 1.0 : 0.0);
-  const auto first = std::llround(std::floor(axis.low / step + 1e-6));
-  const auto last = std::llround(std::ceil(axis.high / step - 1e-6));
+std::vector<double> even_ticks(const Axis& axis) {
+  const bool flat = axis.high - axis.low <= 1e-9 * std::abs(axis.high);
+  const double span = !flat ? axis.high - axis.low : axis.high == 0 ? 1 : std::abs(axis.high) / 2;
+  const double step = std::max(round_step(span), axis.scale == Axis::Scale::whole ? 1.0 : 0.0);
+  auto first = std::llround(std::floor(axis.low / step + 1e-6));
+  auto last = std::llround(std::ceil(axis.high / step - 1e-6));
+  // A lone value gets a step of room, on the side that keeps a share within 0 and 1.
+  if (first == last) first > 0 ? --first : ++last;
   std::vector<double> ticks;
   for (auto index = first; index <= last; ++index) ticks.push_back(static_cast<double>(index) * step);
   return ticks;
