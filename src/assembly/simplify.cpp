@@ -37,8 +37,10 @@ class Translation {
     std::vector<bool> kept(base_.rules.size());
     for (const Term& term : list.terms) {
       const Rule& rule = result.base.rules.emplace_back(Rule{encoding_.premises_of(term.cube), classes_[term.then]});
-      const std::size_t source = std::ranges::find(list_.terms, term) - list_.terms.begin();
-      if (source < kept.size() && base_.rules[source].size() == rule.size()) {
+      std::size_t source = 0;
+      const auto same = [&] { return list_.terms[source] == term && base_.rules[source].size() == rule.size(); };
+      while (source < kept.size() && (kept[source] || !same())) ++source;
+      if (source < kept.size()) {
         kept[source] = true;
       } else {
         result.changes.added.push_back(rule);

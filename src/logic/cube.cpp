@@ -36,9 +36,8 @@ Cube Space::with_literal(Cube cube, std::size_t variable, const Cube& source) co
   return cube;
 }
 
-Cube Space::without_literal(Cube cube, std::size_t variable, const Cube& source) const {
+void Space::remove_states(Cube& cube, std::size_t variable, const Cube& source) const {
   change_literal(cube, variable, [&](std::size_t word) { return cube[word] & ~source[word]; });
-  return cube;
 }
 
 Space::Variables Space::variables_beyond(const Cube& cube, const Cube& bounds) const {

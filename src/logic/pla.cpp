@@ -35,18 +35,18 @@ std::vector<PlaCube> lines_of(const Space& space, const Cover& cover) {
 
 /// Refuses a file that gives one point the output 0 and another output too.
 void check_consistent(const Space& space, const PlaFile& file, std::string_view source) {
+  if (file.off.empty()) return;
   const Cover off = cover_of(space, file.off);
+  Budget budget(default_pla_steps);
   for (const std::vector<PlaCube>* lines : {&file.on, &file.dont_care}) {
     const Cover cubes = cover_of(space, *lines);
-    if (cubes.size() * off.size() * space.words() > default_pla_steps) {
-      throw InputError("{}: too many cubes to check those with output 0 against the rest; use .type fd", source);
-    }
-    for (std::size_t index = 0; index < cubes.size(); ++index) {
-      const auto met = std::ranges::find_if(off, [&](const Cube& zero) { return space.meet(zero, cubes[index]); });
-      if (met == off.end()) continue;
+    if (const auto pair = meeting_pair(space, list_of(cubes), list_of(off), budget)) {
       throw InputError("{}, line {}: this cube overlaps the one on line {}, whose output is 0", source,
-                       (*lines)[index].line, file.off[met - off.begin()].line);
+                       (*lines)[pair->first - cubes.data()].line, file.off[pair->second - off.data()].line);
     }
+  }
+  if (budget.spent()) {
+    throw InputError("{}: too many cubes to check those with output 0 against the rest; use .type fd", source);
   }
 }
 

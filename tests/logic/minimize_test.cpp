@@ -106,6 +106,25 @@ TEST_CASE("Gaps are exactly the uncovered points") {
   }
 }
 
+TEST_CASE("One meeting pair is found among many that do not meet") {
+  const SmallSpace& small = small_space(1);
+  Random random(7);
+  for (int trial = 0; trial < 50; ++trial) {
+    const Points side = random() & random();
+    Cover inside;
+    Cover outside;
+    for (const Cube& cube : small.random_cover(300, random)) {
+      if ((points_of(small.space, cube) & ~side) == 0) inside.push_back(cube);
+      if ((points_of(small.space, cube) & side) == 0) outside.push_back(cube);
+    }
+    Budget budget(plenty);
+    REQUIRE_FALSE(meeting_pair(small.space, list_of(inside), list_of(outside), budget).has_value());
+    inside.push_back(random.pick(outside));
+    const auto pair = meeting_pair(small.space, list_of(inside), list_of(outside), budget);
+    REQUIRE((pair && pair->first == &inside.back() && small.space.meet(*pair->first, *pair->second)));
+  }
+}
+
 TEST_CASE("On any budget a cover is equivalent and no larger, and when proven it is as small as brute force finds") {
   Random random(4);
   int cut_short = 0;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <vector>
 
@@ -51,9 +52,14 @@ struct PricedPoints {
 /// The least price of sets that hold all of `wanted`, or `limit` if that is less.
 inline std::size_t cheapest_by_brute_force(const std::vector<PricedPoints>& sets, Points wanted, std::size_t limit) {
   if (wanted == 0) return 0;
+  std::vector<PricedPoints> tried;
   for (const PricedPoints& set : sets) {
     if ((set.points & wanted & -wanted) == 0 || set.price >= limit) continue;
-    limit = set.price + cheapest_by_brute_force(sets, wanted & ~set.points, limit - set.price);
+    const Points left = wanted & ~set.points;
+    const auto as_good = [&](auto& other) { return other.price <= set.price && (wanted & ~other.points & ~left) == 0; };
+    if (std::ranges::any_of(tried, as_good)) continue;
+    tried.push_back(set);
+    limit = set.price + cheapest_by_brute_force(sets, left, limit - set.price);
   }
   return limit;
 }

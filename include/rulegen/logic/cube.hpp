@@ -63,8 +63,12 @@ class Space {
   }
   /// `cube` with this variable's literal taken from `source`.
   Cube with_literal(Cube cube, std::size_t variable, const Cube& source) const;
-  /// `cube` without the states that `source` allows in this variable.
-  Cube without_literal(Cube cube, std::size_t variable, const Cube& source) const;
+  /// Removes the states that `source` allows in this variable.
+  void remove_states(Cube& cube, std::size_t variable, const Cube& source) const;
+  Cube without_literal(Cube cube, std::size_t variable, const Cube& source) const {
+    remove_states(cube, variable, source);
+    return cube;
+  }
   /// `cube` with every state of this variable.
   Cube raised(const Cube& cube, std::size_t variable) const { return with_literal(cube, variable, everything_); }
   /// `cube` with the opposite literal in this variable.
