@@ -23,6 +23,8 @@ void refuse_doubtful_case(const Column& classes, const ColumnReading& reading) {
   }
 }
 
+std::string truth_key(std::string_view text) { return truth_value(text) == true ? "1" : "0"; }
+
 bool is_continuous(const std::vector<std::string>& names, std::size_t cells) {
   std::vector<double> values;
   for (const std::string& name : names) {
@@ -45,7 +47,8 @@ Column read_classes(RawColumn raw, const ColumnWishes& wishes, ColumnReading& re
   Column classes = to_categories(std::move(raw), reading);
   if (reading.verbatim || classes.categories.size() > table_limits::categories) return classes;
   refuse_doubtful_case(classes, reading);
-  merge_spellings(classes, class_key, reading);
+  const bool truths = std::ranges::all_of(classes.categories, [](auto& name) { return truth_value(name).has_value(); });
+  merge_spellings(classes, truths ? truth_key : class_key, reading);
   return classes;
 }
 

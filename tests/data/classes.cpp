@@ -35,6 +35,8 @@ TEST_CASE("A column is matched up to its spelling") {
 
 TEST_CASE("Classes are sorted, and spelt as most rows spell them") {
   CHECK(labelled({"10", "2", "2.0", "2", "-1"}).classes == Texts{"-1", "2", "10"});
+  CHECK(labels_of(labelled({"+1", "-1", "1", "+1"})) == "+1,-1,+1,+1");
+  CHECK(labels_of(labelled({"True", "1", "False", "True", "0", "False"})) == "True,True,False,True,False,False");
   CHECK(labelled({"0.0", "1.0"}).classes == Texts{"0.0", "1.0"});
   CHECK(labels_of(labelled({"Yes", "yes", "no", "Yes", "NO", "no"})) == "Yes,Yes,no,Yes,no,no");
   CHECK(labelled({"None", "mild"}).classes == Texts{"None", "mild"});

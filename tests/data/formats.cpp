@@ -32,23 +32,30 @@ std::string in_csv_quotes(const std::string& text) {
 }  // namespace
 
 TEST_CASE("A table reads the same however it is saved") {
-  const std::string bytes = GENERATE(values<std::string>(
-      {clean_table, gzipped(clean_table), gzipped(clean_table.substr(0, 20)) + gzipped(clean_table.substr(20)),
-       "\xef\xbb\xbf" + clean_table, "sep=,\r\n" + clean_table, "Customers, by home\n\n" + clean_table,
-       "Report,,\nExported,2024-01-01,\n,,\n" + clean_table + ",,\n , ,\n", clean_table + "Total,,\n",
-       "size,home,class\r1.5,rent,yes\r20,own,no\r\r?,rent,no\r-3,own,yes",
-       "size,home,class\r\n1.5,rent,yes\n20,own,no\r\nsize,home,class\nNA,rent,no\n-3,own,yes\n",
-       "size,home,class\n(m2),-,\n1.5,rent,yes\n20,own,no\n,rent,no\n-3,own,yes\n",
-       "size;home;class;\n1,5;rent;yes;\n20;own;no;\n;rent;no;\n-3,0;own;yes;\n",
-       "size,home,class,\n1.5,rent,yes\n20,own,no\nNaN,rent,no\n-3,own,yes\n",
-       "size,home,class\n1.5,rent,yes,\n20,own,no,\nnull,rent,no,\n-3,own,yes,\n",
-       "size\thome\tclass\n1,5\trent\tyes\n2e1\town\tno\n\trent\tno\n-3\town\tyes\n",
-       "size|home|class\n1.5|rent|yes\n+20|own|no\n|rent|no\n-3|own|yes\n",
-       " size  home class\n 1.5 \"rent\"\tyes \n 20 own no\n ? rent no\n -3 own yes\n",
-       "\"size\" , \"home\", class\n\"1.5\", rent ,yes\n20,\" own\",no\n\"\",rent,no\n-3,own,yes\n",
-       "% note\n@RELATION r\n@attribute size real\n@attribute 'home' {rent, own}\n"
-       "@attribute class{yes,no}\n@data\n1.5,'rent',yes % first\n% skipped\n20, own,no\n?,rent,no\n"
-       "-3,\"own\",yes\n"}));
+  const std::string bytes = GENERATE(
+      values<std::string>({clean_table,
+                           gzipped(clean_table),
+                           gzipped(clean_table.substr(0, 20)) + gzipped(clean_table.substr(20)),
+                           "\xef\xbb\xbf" + clean_table,
+                           "sep=,\r\n" + clean_table,
+                           "Customers, by home\n\n" + clean_table,
+                           "Report,,\nExported,2024-01-01,\n,,\n" + clean_table + ",,\n , ,\n",
+                           clean_table + "Total,,\n",
+                           "# by me, today, here\n# more\n" + clean_table,
+                           "Homes, north, sold, 2024\n" + clean_table,
+                           "size,home,class\r1.5,rent,yes\r20,own,no\r\r?,rent,no\r-3,own,yes",
+                           "size,home,class\r\n1.5,rent,yes\n20,own,no\r\nsize,home,class\nNA,rent,no\n-3,own,yes\n",
+                           "size,home,class\n(m2),-,\n1.5,rent,yes\n20,own,no\n,rent,no\n-3,own,yes\n",
+                           "size;home;class;\n1,5;rent;yes;\n20;own;no;\n;rent;no;\n-3,0;own;yes;\n",
+                           "size,home,class,\n1.5,rent,yes\n20,own,no\nNaN,rent,no\n-3,own,yes\n",
+                           "size,home,class\n1.5,rent,yes,\n20,own,no,\nnull,rent,no,\n-3,own,yes,\n",
+                           "size\thome\tclass\n1,5\trent\tyes\n2e1\town\tno\n\trent\tno\n-3\town\tyes\n",
+                           "size|home|class\n1.5|rent|yes\n+20|own|no\n|rent|no\n-3|own|yes\n",
+                           " size  home class\n 1.5 \"rent\"\tyes \n 20 own no\n ? rent no\n -3 own yes\n",
+                           "\"size\" , \"home\", class\n\"1.5\", rent ,yes\n20,\" own\",no\n\"\",rent,no\n-3,own,yes\n",
+                           "% note\n@RELATION r\n@attribute size real\n@attribute 'home' {rent, own}\n"
+                           "@attribute class{yes,no}\n@data\n1.5,'rent',yes % first\n% skipped\n20, own,no\n?,rent,no\n"
+                           "-3,\"own\",yes\n"}));
   CAPTURE(bytes);
   const Dataset data = dataset_of(bytes);
   CHECK(shown(data.features) == "size=1.5,20,,-3 home=rent,own,rent,own");
@@ -108,6 +115,12 @@ TEST_CASE("A header is told from a row of data") {
   CHECK(names_of(numbers) == "column_1 column_2 column_3");
   CHECK(names_of("9.5,3.5,rare\n" + numbers.substr(0, 60)) == "column_1 column_2 column_3");
   CHECK(names_of("0,1,2\n" + numbers) == "0 1 2");
+  CHECK(names_of("1,2,3,4\n0.5,0.1,0.2,7\n0.2,0.3,0.1,8\n") == "1 2 3 4");
+  CHECK(names_of("# a,b,c\n" + numbers) == "# a b c");
+  CHECK(names_of("Board,,Game\nleft,right,wins\n" + words) == "left right wins");
+  CHECK_THROWS_WITH(names_of("left,right,wins\ngauche,droite,gagne\n" + words),
+                    Says("line 2 looks like a second header"));
+  CHECK_THROWS_WITH(names_of("a,b\n" + numbers), Says("line 2: 3 cells"));
   CHECK(names_of("a,a,a.1\n" + numbers) == "a a.2 a.1");
   CHECK(names_of(",a,b\n" + numbers) == "column_1 a b");
   CHECK(names_of("a b\n\"r1\" 1.5 p\n\"r2\" 2.5 n\n") == "column_1 a b");

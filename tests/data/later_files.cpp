@@ -73,6 +73,7 @@ TEST_CASE("A stream gives the wanted columns under their names") {
   CHECK(streamed("on\nTrue\nfalse\n", {{"on"}}) == "on=1,0");
   CHECK(streamed("unit price\n1,5\n\"\"\n2,5\n", {{"unit price"}}) == "unit price=1.5,,2.5");
   CHECK(streamed("a,b\n1,2\n", {{"b"}, {"c", ColumnKind::numeric, {}, true}}) == "b=2 c=");
+  CHECK(streamed("2020,2019\n1,2\n", {{"2019"}}, {{"2019", "2020", "y"}, "y"}) == "2019=2");
   CHECK(streamed("size,home\n", size_and_home) == "no rows");
   CHECK_THROWS_WITH(streamed("X,y\n1,2\n", {{"x"}, {"X"}}), Says("cannot be both"));
 }

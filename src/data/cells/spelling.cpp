@@ -26,7 +26,6 @@ std::string unicode_folded(std::string_view text) {
 /// A number that a double holds exactly enough to stand for its text. With a leading zero it is a code: 007 is not 7.
 std::optional<double> plain_amount(std::string_view text) {
   if (text.size() > 1 && text[0] == '0' && text[1] != '.') return std::nullopt;
-  if (text.starts_with('+')) return std::nullopt;
   const auto value = parse_number(text);
   return value && std::abs(*value) < 0x1p53 ? value : std::nullopt;
 }

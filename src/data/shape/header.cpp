@@ -15,6 +15,9 @@ struct HeaderVotes {
   std::size_t unlike_categories = 0;
   std::size_t number_above_numbers = 0;
   std::size_t word_that_recurs = 0;
+
+  std::size_t in_favour() const { return word_above_numbers + unlike_categories; }
+  std::size_t against() const { return number_above_numbers + word_that_recurs; }
 };
 
 void add_vote(const Opening& file, const FirstRows& rows, std::size_t column, HeaderVotes& votes) {
@@ -43,6 +46,12 @@ void add_vote(const Opening& file, const FirstRows& rows, std::size_t column, He
   }
 }
 
+HeaderVotes votes_on_first(const Opening& file, const FirstRows& rows) {
+  HeaderVotes votes;
+  for (std::size_t column = 0; column < rows[0].size(); ++column) add_vote(file, rows, column, votes);
+  return votes;
+}
+
 std::vector<double> numbers_in(Cells row) {
   std::vector<double> numbers;
   for (const std::string_view cell : row) {
@@ -51,15 +60,17 @@ std::vector<double> numbers_in(Cells row) {
   return numbers;
 }
 
-/// pandas names columns 0, 1, 2 and so on when it has no names.
-bool counts_from_zero(const FirstRows& rows) {
+/// pandas names columns 0, 1, 2 and so on when it has no names; people start at 1.
+bool numbers_the_columns(const FirstRows& rows) {
   const std::vector<double> numbers = numbers_in(rows[0]);
+  const double start = !numbers.empty() && numbers[0] == 1 ? 1 : 0;
   for (std::size_t i = 0; i < numbers.size(); ++i) {
-    if (numbers[i] != static_cast<double>(i)) return false;
+    if (numbers[i] != start + static_cast<double>(i)) return false;
   }
   const auto has_fraction = [](std::string_view cell) { return cell.find('.') != cell.npos && looks_numeric(cell); };
   const bool fractions_below = rows.size() > 1 && std::ranges::count_if(rows[1], has_fraction) > 1;
-  return numbers.size() >= 5 || (numbers.size() >= 2 && fractions_below && std::ranges::none_of(rows[0], has_fraction));
+  if (start == 0 && numbers.size() >= 5) return true;
+  return numbers.size() >= (start == 0 ? 2 : 4) && fractions_below && std::ranges::none_of(rows[0], has_fraction);
 }
 
 /// As years and wavelengths do.
@@ -73,7 +84,6 @@ bool runs_one_way(Cells row) {
 bool holds_known_name(const Opening& file, const FirstRows& rows) {
   std::vector<std::string> known = file.expected.names;
   known.insert(known.end(), file.options.names.begin(), file.options.names.end());
-  const bool all_known = known.size() > 1 && std::ranges::equal(rows[0], known);
   known.insert(known.end(), file.expected.training.columns.begin(), file.expected.training.columns.end());
   known.insert(known.end(), {file.options.target, file.options.answers, file.options.group});
   std::ranges::sort(known);  // A name that is there twice would count as ambiguous.
@@ -85,7 +95,10 @@ bool holds_known_name(const Opening& file, const FirstRows& rows) {
     const auto has_cell = [&](Cells row) { return column < row.size() && row[column] == cell; };
     if (std::none_of(rows.begin() + 1, rows.end(), has_cell)) return true;
   }
-  return all_known;
+  // Names that are numbers count only when the row holds nothing else.
+  const std::set<std::string_view> cells(rows[0].begin(), rows[0].end());
+  return cells.size() > 1 && cells.size() == rows[0].size() &&
+         std::includes(known.begin(), known.end(), cells.begin(), cells.end());
 }
 
 bool is_word(std::string_view cell) { return !cell.empty() && !looks_numeric(cell); }
@@ -94,6 +107,9 @@ bool is_word(std::string_view cell) { return !cell.empty() && !looks_numeric(cel
 bool is_sparse(const FirstRows& rows, std::size_t row, std::size_t width) {
   const std::size_t filled = filled_cells(rows[row]);
   const Cells next = rows[row + 1];
+  const bool above_header = rows[row].size() != width && next.size() == width && std::ranges::all_of(next, is_word) &&
+                            row + 2 < rows.size() && std::ranges::any_of(rows[row + 2], looks_numeric);
+  if (above_header) return true;
   const bool above_row_names = filled > 1 && rows[row].size() + 1 == width && std::ranges::any_of(next, looks_numeric);
   if (filled >= width || filled > std::max<std::size_t>(2, width / 2) || above_row_names) return false;
   return std::ranges::any_of(rows[row], is_word);
@@ -112,11 +128,27 @@ std::size_t count_title_rows(const Opening& file, const FirstRows& rows) {
   const std::size_t certain = std::find_if(rows.begin(), rows.begin() + sparse, may_be_data) - rows.begin();
   if (certain == sparse || holds_known_name(file, FirstRows(rows.begin() + certain, rows.end()))) return certain;
   const FirstRows below(rows.begin() + sparse, rows.end());
-  HeaderVotes votes;
-  for (std::size_t column = 0; column < below[0].size(); ++column) add_vote(file, below, column, votes);
-  const bool header_below =
-      votes.word_above_numbers + votes.unlike_categories > votes.word_that_recurs && votes.number_above_numbers == 0;
+  const HeaderVotes votes = votes_on_first(file, below);
+  const bool header_below = votes.in_favour() > votes.word_that_recurs && votes.number_above_numbers == 0;
   return header_below || holds_known_name(file, below) ? sparse : certain;
+}
+
+std::size_t count_comment_rows(const FirstRows& rows) {
+  const auto is_comment = [](Cells row) {
+    return row[0] == "#" || row[0].starts_with("# ") || row[0].starts_with("##");
+  };
+  const std::size_t count = std::ranges::find_if_not(rows, is_comment) - rows.begin();
+  if (count == 0 || count == rows.size()) return 0;
+  // NumPy writes the header as a comment, and a column of row numbers may be named #.
+  const bool last_is_header = rows[count - 1].size() == rows[count].size() &&
+                              (rows[count - 1][0] == "#" || !std::ranges::all_of(rows[count], is_word));
+  return count - (last_is_header ? 1 : 0);
+}
+
+bool is_second_header(const Opening& file, const FirstRows& rows) {
+  if (rows.empty() || file.options.header != DataOptions::Header::detect) return false;
+  const HeaderVotes votes = votes_on_first(file, rows);
+  return votes.against() == 0 && votes.in_favour() >= 2 && 2 * votes.in_favour() > rows[0].size();
 }
 
 bool has_header(const Opening& file, FirstRows rows) {
@@ -124,11 +156,10 @@ bool has_header(const Opening& file, FirstRows rows) {
   // Files that were joined end to end repeat their header.
   rows.erase(std::remove_if(rows.begin() + 1, rows.end(), [&](Cells row) { return std::ranges::equal(row, rows[0]); }),
              rows.end());
-  if (holds_known_name(file, rows) || counts_from_zero(rows)) return true;
-  HeaderVotes votes;
-  for (std::size_t column = 0; column < rows[0].size(); ++column) add_vote(file, rows, column, votes);
-  const std::size_t in_favour = votes.word_above_numbers + votes.unlike_categories;
-  const std::size_t against = votes.number_above_numbers + votes.word_that_recurs;
+  if (holds_known_name(file, rows) || numbers_the_columns(rows)) return true;
+  const HeaderVotes votes = votes_on_first(file, rows);
+  const std::size_t in_favour = votes.in_favour();
+  const std::size_t against = votes.against();
 
   if (in_favour > against || (in_favour == against && votes.word_above_numbers > 0 && votes.word_that_recurs == 0))
     return true;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <set>
 
 #include "rulegen/core/error.hpp"
@@ -76,7 +77,10 @@ std::size_t used_width(const FirstRows& rows) {
 bool has_unnamed_row_names(const FirstRows& rows, std::size_t header_width) {
   if (rows.size() < 2 || used_width(rows) != header_width + 1) return false;
   std::set<std::string_view> seen;
-  return std::ranges::all_of(rows, [&](Cells row) { return row.size() > header_width && seen.insert(row[0]).second; });
+  return std::ranges::all_of(rows, [&](Cells row) {
+    const double number = parse_number(row[0]).value_or(0);
+    return row.size() > header_width && number == std::floor(number) && seen.insert(row[0]).second;
+  });
 }
 
 void take_header(SampleRows& rows, FileShape& shape) {
@@ -113,18 +117,34 @@ bool holds_only_units(Cells row) {
   return row.size() > 1 && std::ranges::all_of(row, is_unit);
 }
 
-void find_table(const Opening& file, SampleRows& rows, FileShape& shape) {
-  if (const std::size_t titles = count_title_rows(file, rows.cells); titles > 0) {
-    shape.notes.push_back(fmt::format("skipped {} above the table, from {}", count_text(titles, "line"),
-                                      cited(*std::ranges::find_if_not(rows.cells[0], &std::string_view::empty))));
-    rows.drop(titles);
+void skip_titles(const Opening& file, SampleRows& rows, FileShape& shape) {
+  const std::string_view first = *std::ranges::find_if_not(rows.cells[0], &std::string_view::empty);
+  const std::size_t before = rows.cells.size();
+  rows.drop(count_comment_rows(rows.cells));
+  rows.drop(count_title_rows(file, rows.cells));
+  if (const std::size_t skipped = before - rows.cells.size(); skipped > 0)
+    shape.notes.push_back(
+        fmt::format("skipped {} above the table, from {}", count_text(skipped, "line"), cited(first)));
+}
+
+void check_below_header(const Opening& file, SampleRows& rows, FileShape& shape) {
+  const std::size_t line = rows.starts[0].line;
+  if (rows.cells.size() > 1 && holds_only_units(rows.cells[0]) && !holds_only_units(rows.cells[1])) {
+    shape.notes.push_back(fmt::format("skipped the units on line {}", line));
+    rows.drop(1);
+  } else if (is_second_header(file, rows.cells)) {
+    throw InputError(
+        "{}: line {} looks like a second header or a row of units; leave one row of names, or set "
+        "data.header to true if it is data",
+        file.source, line);
   }
+}
+
+void find_table(const Opening& file, SampleRows& rows, FileShape& shape) {
+  skip_titles(file, rows, shape);
   if (has_header(file, rows.cells)) {
     take_header(rows, shape);
-    if (rows.cells.size() > 1 && holds_only_units(rows.cells[0]) && !holds_only_units(rows.cells[1])) {
-      shape.notes.push_back(fmt::format("skipped the units on line {}", rows.starts[0].line));
-      rows.drop(1);
-    }
+    check_below_header(file, rows, shape);
   } else {
     shape.columns.resize(width_without_header(file, rows.cells));
   }

@@ -66,6 +66,10 @@ std::size_t usual_width(const FirstRows& rows);
 
 /// How many rows stand above the table: a title, export details and the like.
 std::size_t count_title_rows(const Opening& file, const FirstRows& rows);
+/// How many of the first rows are comments, which start with #.
+std::size_t count_comment_rows(const FirstRows& rows);
+/// Whether the first of the rows below a header is unlike the rest, as a header is.
+bool is_second_header(const Opening& file, const FirstRows& rows);
 /// Whether the first row names the columns. Throws InputError when that cannot be told.
 bool has_header(const Opening& file, FirstRows rows);
 
