@@ -16,7 +16,7 @@ namespace {
 class CommandSyntax {
  public:
   CommandSyntax(CLI::App& program, CommandLine& line, const char* name, Command command, const char* summary)
-      : app_(*program.add_subcommand(name, summary)), given(line.arguments) {
+      : given(line.arguments), app_(*program.add_subcommand(name, summary)) {
     app_.callback([&line, command] { line.command = command; });
   }
 
@@ -55,11 +55,10 @@ class CommandSyntax {
     }
   }
 
+  Arguments& given;
+
  private:
   CLI::App& app_;
-
- public:
-  Arguments& given;
 };
 
 void add_job_options(CommandSyntax& syntax) {

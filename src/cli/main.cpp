@@ -1,5 +1,4 @@
 #include <csignal>
-#include <cstdio>
 
 #include "command_line.hpp"
 #include "rulegen/core/error.hpp"
@@ -29,11 +28,6 @@ int run_command_line(int count, const char* const* words) {
   return 0;
 }
 
-int fail(const std::exception& error, int code) {
-  std::fprintf(stderr, "rulegen: %s\n", error.what());
-  return code;
-}
-
 }  // namespace
 }  // namespace rulegen
 
@@ -43,9 +37,7 @@ int main(int count, char** words) {
   rulegen::set_log_sink(rulegen::log_to_stderr);
   try {
     return rulegen::run_command_line(count, words);
-  } catch (const rulegen::InputError& error) {
-    return rulegen::fail(error, rulegen::exit_bad_input);
   } catch (const std::exception& error) {
-    return rulegen::fail(error, rulegen::exit_failed);
+    return rulegen::report_failure(error);
   }
 }

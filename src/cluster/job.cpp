@@ -7,6 +7,7 @@
 #include "launcher.hpp"
 #include "mpi_transport.hpp"
 #include "rulegen/cluster/stop.hpp"
+#include "rulegen/core/display.hpp"
 #include "rulegen/core/error.hpp"
 #include "rulegen/core/log.hpp"
 #include "rulegen/core/parallel.hpp"
@@ -20,7 +21,9 @@ int exit_code_of(const std::exception& error) {
   return dynamic_cast<const InputError*>(&error) != nullptr ? exit_bad_input : exit_failed;
 }
 
-void print_failure(std::string_view message) { std::fputs(fmt::format("rulegen: {}\n", message).c_str(), stderr); }
+void print_failure(std::string_view message) {
+  std::fputs(fmt::format("rulegen: {}\n", printable(message)).c_str(), stderr);
+}
 
 /// One of several copies that cannot reach each other. Each would be rank 0, and write the same files.
 int refuse_unconnected(const Launch& launch) {
@@ -41,8 +44,7 @@ int run_alone(const JobBody& body) {
   try {
     return body({transport, cpus, static_cast<std::size_t>(cpus)});
   } catch (const std::exception& error) {
-    print_failure(error.what());
-    return exit_code_of(error);
+    return report_failure(error);
   }
 }
 
@@ -69,6 +71,11 @@ int run_rank(MpiTransport& transport, const JobBody& body) {
 }
 
 }  // namespace
+
+int report_failure(const std::exception& error) {
+  print_failure(error.what());
+  return exit_code_of(error);
+}
 
 void Job::apply(const JobOptions& options) const {
   set_thread_count(options.threads > 0 ? static_cast<int>(options.threads) : rank_cpus);

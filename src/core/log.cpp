@@ -4,6 +4,8 @@
 #include <cstdio>
 #include <ctime>
 
+#include "rulegen/core/display.hpp"
+
 namespace rulegen {
 namespace {
 
@@ -19,7 +21,7 @@ void log_to_stderr(std::string_view line) {
   std::array<char, 32> stamp{};
   std::strftime(stamp.data(), stamp.size(), "%F %T", localtime_r(&now, &local));
   // Not fmt::print, which throws: a log on a full disk must not end the job.
-  std::fputs(fmt::format("[{}] {}\n", stamp.data(), line).c_str(), stderr);
+  std::fputs(fmt::format("[{}] {}\n", stamp.data(), printable(line)).c_str(), stderr);
 }
 
 void log_line(std::string_view line) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <exception>
 #include <functional>
 #include <string_view>
 
@@ -12,6 +13,9 @@ namespace rulegen {
 inline constexpr int exit_failed = 1;
 inline constexpr int exit_bad_input = 2;
 inline constexpr int exit_stopped = 75;
+
+/// Prints the one message on stderr, and returns the exit code: 2 for an InputError, else 1.
+int report_failure(const std::exception& error);
 
 /// `run.threads`, `run.time_limit` and `run.checkpoint_interval`. None of them changes a result.
 struct JobOptions {

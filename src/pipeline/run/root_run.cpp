@@ -3,11 +3,11 @@
 #include <algorithm>
 
 #include "rulegen/cluster/stop.hpp"
+#include "rulegen/core/display.hpp"
 #include "rulegen/core/error.hpp"
 #include "rulegen/core/files.hpp"
 #include "rulegen/core/log.hpp"
 #include "rulegen/core/text.hpp"
-#include "rulegen/report/text.hpp"
 #include "saved_training.hpp"
 
 namespace rulegen {
@@ -59,7 +59,7 @@ std::optional<std::string> RootRun::finished_results() {
   if (std::ranges::any_of(output_file::all, missing)) return std::nullopt;
   say("This run has already finished, and its results are in {}. A larger search.work or search.generations continues "
       "it",
-      printable(folder_.path().string()));
+      folder_.path().string());
   return read_file(folder_.path() / output_file::rules_text, max_rules_text_bytes);
 }
 
@@ -160,7 +160,7 @@ std::string RootRun::write_network() {
   save_network();
   folder_.drop(checkpoint_part::training);
   write_outputs(folder_.path(), files);
-  say("The network is in {}", printable((folder_.path() / output_file::network).string()));
+  say("The network is in {}", (folder_.path() / output_file::network).string());
   return network_text(subject_);
 }
 
@@ -189,7 +189,7 @@ void RootRun::say_ending(const SearchResult& search) const {
   times.reserve(seconds_.size());
   for (const auto& [stage, seconds] : seconds_) times.push_back(fmt::format("{} {:.2f} s", stage, seconds));
   say("Time: {}", joined(times));
-  const std::string folder = printable(folder_.path().string());
+  const std::string folder = folder_.path().string();
   if (search.finished) return say("The results are in {}; open report.html there", folder);
   say("Stopped by {} at generation {}. The best rules so far are in {}. Run the same command to go on",
       stop_reason().empty() ? "another rank" : stop_reason(), search.generations, folder);

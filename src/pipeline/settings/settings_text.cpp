@@ -4,7 +4,9 @@
 #include <yaml-cpp/yaml.h>
 
 #include <algorithm>
+#include <cctype>
 #include <sstream>
+#include <utility>
 
 namespace rulegen {
 namespace {
@@ -24,6 +26,15 @@ std::vector<Section> sections_of(const SettingTable& table) {
     section->settings.push_back(&setting);
   }
   return sections;
+}
+
+// Left to itself, yaml-cpp writes some texts bare that it cannot read back, such as `?` in a list.
+void emit_text(YAML::Emitter& yaml, const std::string& text) {
+  const auto risky = [](unsigned char byte) {
+    return byte < 0x80 && std::isalnum(byte) == 0 && std::string_view(" _./+-=").find(byte) == std::string::npos;
+  };
+  if (std::ranges::any_of(text, risky) || text.starts_with(' ') || text.starts_with('-')) yaml << YAML::DoubleQuoted;
+  yaml << text;
 }
 
 std::string yaml_comment(const std::string& text, std::string_view indent) {
@@ -60,14 +71,10 @@ std::string value_text(const Setting& setting, const SettingValue& value) {
   YAML::Emitter text;
   if (setting.kind == Setting::Kind::list) {
     text << YAML::Flow << YAML::BeginSeq;
-    for (const std::string& item : value) {
-      // yaml-cpp leaves a question mark bare in a list, and then cannot read it back.
-      if (item.find('?') != std::string::npos) text << YAML::DoubleQuoted;
-      text << item;
-    }
+    for (const std::string& item : value) emit_text(text, item);
     text << YAML::EndSeq;
   } else {
-    text << value[0];
+    emit_text(text, value[0]);
   }
   return text.c_str();
 }

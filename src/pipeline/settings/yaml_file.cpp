@@ -21,14 +21,32 @@ std::string line_place(const std::filesystem::path& file, int line_from_zero) {
   return fmt::format("{}, line {}", file.string(), line_from_zero + 1);
 }
 
-// yaml-cpp takes such a line as more of the value above, or blames another line.
-void refuse_tab_indents(const std::filesystem::path& file, const std::string& text) {
+/// A lone carriage return ends a line in YAML, but not in yaml-cpp, where one comment would swallow the file.
+std::string with_line_feeds(std::string text) {
+  if (text.find('\0') != std::string::npos) return text;  // UTF-16, in which a byte is no character.
+  for (auto at = text.find('\r'); at != std::string::npos; at = text.find('\r', at + 1)) {
+    if (text[at + 1] != '\n') text[at] = '\n';
+  }
+  return text;
+}
+
+/// What looks right in an editor, and makes yaml-cpp misread the line or blame another.
+const char* unseen_fault(std::string_view line) {
+  const std::string_view content = trimmed(line);
+  if (content.empty() || content.starts_with('#')) return nullptr;
+  if (line[line.find_first_not_of(' ')] == '\t') return "indented with a tab; YAML takes only spaces";
+  if (content.starts_with("```")) return "a Markdown fence is not YAML; remove this line";
+  if (content.starts_with("\u00a0") || content.substr(content.find(':') + 1).starts_with("\u00a0")) {
+    return "has a no-break space, as text copied from a page does; type a plain space";
+  }
+  return nullptr;
+}
+
+void check_lines(const std::filesystem::path& file, const std::string& text) {
   std::istringstream lines(text);
   std::string line;
   for (int number = 0; std::getline(lines, line); ++number) {
-    const std::string_view content = trimmed(line);
-    if (content.empty() || content.starts_with('#') || line[line.find_first_not_of(' ')] != '\t') continue;
-    throw InputError("{}: indented with a tab; YAML takes only spaces", line_place(file, number));
+    if (const char* fault = unseen_fault(line)) throw InputError("{}: {}", line_place(file, number), fault);
   }
 }
 
@@ -40,8 +58,8 @@ std::string_view syntax_advice(const std::string& problem) {
 }
 
 std::vector<YAML::Node> parse_documents(const std::filesystem::path& file) {
-  const std::string text = read_file(file, max_yaml_bytes);
-  refuse_tab_indents(file, text);
+  const std::string text = with_line_feeds(read_file(file, max_yaml_bytes));
+  check_lines(file, text);
   try {
     std::vector<YAML::Node> documents;
     for (const YAML::Node& document : YAML::LoadAll(text)) {

@@ -1,41 +1,46 @@
 #include <algorithm>
 
+#include "rulegen/core/display.hpp"
 #include "rulegen/core/files.hpp"
 #include "rulegen/core/log.hpp"
 #include "rulegen/data/split.hpp"
 #include "rulegen/pipeline/stages.hpp"
-#include "rulegen/report/text.hpp"
 
 namespace rulegen {
 namespace {
 
 void say_notes(const Dataset& data) {
-  for (const std::string& note : data.notes) log_line(printable(note));
+  const std::string file = std::filesystem::path(data.features.source).filename();
+  for (const std::string& note : data.notes) say("{}: {}", file, note);
 }
 
-void say_shape(const Dataset& data) {
-  const auto used = std::ranges::count_if(data.features.columns, [](const Column& c) { return c.left_out.empty(); });
+void say_read(const Dataset& data) {
+  const auto in_use = [](const Column& column) { return column.left_out.empty(); };
   const std::string labels = data.labels.empty()
                                  ? "no label column"
                                  : fmt::format("{} classes in '{}'", data.classes.size(), data.layout.target);
-  log_line(printable(fmt::format("Read {}: {}, {} in use, {}", data.features.source,
-                                 count_text(data.features.rows, "row"), count_text(used, "column"), labels)));
+  say("Read {}: {}, {} in use, {}", data.features.source, count_text(data.features.rows, "row"),
+      count_text(std::ranges::count_if(data.features.columns, in_use), "column"), labels);
+  say_notes(data);
 }
 
 // A rule on such a column could only describe a coincidence, never the network.
 void leave_out_unread_columns(Table& table, const Network& network) {
+  constexpr std::size_t most_named = 10;
+  std::vector<std::string> unread;
   for (Column& column : table.columns) {
     const auto input = std::ranges::find(network.columns(), column.name, &NetworkColumn::name);
     if (!column.left_out.empty() || (input != network.columns().end() && input->read)) continue;
     column.left_out = "the network does not read it";
-    say("Left out '{}': {}", printable(column.name), column.left_out);
+    unread.push_back(column.name);
   }
+  if (!unread.empty()) say("The network does not read these, so no rule will: {}", abridged(unread, most_named));
 }
 
 Dataset read_for_network(const DataOptions& options, Network& network) {
   Dataset data = read_dataset(options, [&](const Table& table) { return network.ends_with_label(table); });
-  say_notes(data);
-  log_line(printable(network.bind(data.features)));
+  say_read(data);
+  log_line(network.bind(data.features));
   leave_out_unread_columns(data.features, network);
   return data;
 }
@@ -56,14 +61,13 @@ Inputs read_inputs(const Settings& settings) {
   Inputs inputs;
   if (settings.imported.file.empty()) {
     inputs.train = read_dataset(settings.data);
-    say_notes(inputs.train);
+    say_read(inputs.train);
   } else {
     inputs.imported = Network::load(settings.imported.file);
     inputs.checksums.network = checksum(inputs.imported->bytes());
     inputs.train = read_for_network(settings.data, *inputs.imported);
   }
   inputs.checksums.data = inputs.train.checksum;
-  say_shape(inputs.train);
 
   if (!settings.data.test.empty()) {
     inputs.test = read_test_dataset(settings.data, inputs.train);
