@@ -20,7 +20,7 @@ constexpr std::size_t block_rows = 2048;
 /// Past so many columns the sample gets fewer rows, and queries with it, so that time and memory stay bounded.
 constexpr double widest_full_sample = 128;
 constexpr double most_bit_column_bytes = 128e6;
-constexpr double neighbour_trees = 3;
+constexpr double neighbour_trees = 2;
 constexpr double queries_per_row = 4000;
 
 std::vector<std::size_t> usable_columns(const Table& table, std::span<const std::string> exclude) {

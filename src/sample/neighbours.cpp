@@ -1,6 +1,7 @@
 #include "rulegen/sample/neighbours.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <limits>
 #include <numeric>
 
@@ -10,11 +11,9 @@
 namespace rulegen {
 namespace {
 
-constexpr double leaf_rows = 400;
-/// In standard deviations, so that one wild value does not decide who is near.
-constexpr double farthest_value = 4;
-constexpr double category_distance = 2;
-constexpr double missing_offset = 2;
+constexpr std::uint32_t place_mask = 1023;
+constexpr std::size_t leaf_rows = place_mask + 1;
+constexpr float category_distance = 2;
 
 /// Rows as points. The categories come after the numbers, and count only as equal or not.
 struct Points {
@@ -25,7 +24,7 @@ struct Points {
   const float* operator[](std::size_t row) const { return cells.data() + row * dimensions; }
   float gap(std::size_t dimension, float one, float other) const {
     if (dimension < numbers) return (one - other) * (one - other);
-    return one == other ? 0.0F : static_cast<float>(category_distance);
+    return one == other ? 0.0F : category_distance;
   }
   float distance(std::size_t one, std::size_t other) const {
     float sum = 0;
@@ -34,23 +33,22 @@ struct Points {
   }
 };
 
-std::vector<float> standardised(const std::vector<double>& values) {
-  long double count = 0, sum = 0, squares = 0;
-  for (const double value : values) {
-    if (!std::isnan(value)) sum += value, ++count;
+/// Each value's rank, scaled to a variance of 1, so that neither units nor wild values decide who is near.
+std::vector<float> ranked(const std::vector<double>& values) {
+  std::vector<double> marks;
+  for (std::size_t row = 0; row < values.size(); row += 1 + values.size() / 512) {
+    if (!std::isnan(values[row])) marks.push_back(values[row]);
   }
-  const long double mean = sum / std::max(count, 1.0L);
+  std::ranges::sort(marks);
+  const double scale = std::sqrt(12.0) / static_cast<double>(2 * marks.size() + 1);
+  std::vector<float> ranks;
+  ranks.reserve(values.size());
   for (const double value : values) {
-    if (!std::isnan(value)) squares += (value - mean) * (value - mean);
+    const auto ties = std::ranges::equal_range(marks, value);
+    const auto twice_the_rank = static_cast<double>(2 * (ties.begin() - marks.begin()) + ties.size());
+    ranks.push_back(std::isnan(value) ? 0 : static_cast<float>(scale * twice_the_rank));
   }
-  const long double scale = squares > 0 ? std::sqrt(count / squares) : 0;
-  std::vector<float> scaled;
-  scaled.reserve(values.size());
-  for (const double value : values) {
-    const double score = std::isnan(value) ? -missing_offset : static_cast<double>((value - mean) * scale);
-    scaled.push_back(static_cast<float>(std::clamp(score, -farthest_value, farthest_value)));
-  }
-  return scaled;
+  return ranks;
 }
 
 Points as_points(const Table& table) {
@@ -63,16 +61,11 @@ Points as_points(const Table& table) {
   for (std::size_t d = 0; d < columns.size(); ++d) {
     const Column& column = *columns[d];
     const auto cells =
-        column.numeric() ? standardised(column.numbers) : std::vector<float>(column.codes.begin(), column.codes.end());
+        column.numeric() ? ranked(column.numbers) : std::vector<float>(column.codes.begin(), column.codes.end());
     for (std::size_t row = 0; row < table.rows; ++row) points.cells[row * points.dimensions + d] = cells[row];
   }
   return points;
 }
-
-struct Near {
-  float distance = std::numeric_limits<float>::infinity();
-  RowIndex row = 0;
-};
 
 /// Halves the rows by which of two random rows they are nearer to, until the parts are small.
 void split_into_leaves(const Points& points, std::span<RowIndex> rows, Random& random,
@@ -90,17 +83,10 @@ void split_into_leaves(const Points& points, std::span<RowIndex> rows, Random& r
   split_into_leaves(points, rows.subspan(half), random, leaves);
 }
 
-void keep_if_nearer(std::span<Near> nearest, Near candidate) {
-  if (std::ranges::any_of(nearest,
-                          [&](Near near) { return near.row == candidate.row && near.distance <= candidate.distance; }))
-    return;
-  std::size_t place = nearest.size() - 1;
-  for (; place > 0 && nearest[place - 1].distance > candidate.distance; --place) nearest[place] = nearest[place - 1];
-  nearest[place] = candidate;
-}
-
-void compare_within_leaf(const Points& points, std::span<const RowIndex> rows, std::size_t each,
-                         std::vector<Near>& all) {
+/// Gives each row of a leaf the nearest of each of `lanes` interleaved parts of it. That takes no sorting, and finds
+/// the very nearest row and others at ever longer distances.
+void compare_within_leaf(const Points& points, std::span<const RowIndex> rows, std::size_t lanes, std::size_t first,
+                         Neighbours& neighbours) {
   // Column after column, so that one row meets all the others in vector instructions.
   const std::size_t count = rows.size();
   std::vector<float> columns(points.dimensions * count);
@@ -108,6 +94,7 @@ void compare_within_leaf(const Points& points, std::span<const RowIndex> rows, s
     for (std::size_t d = 0; d < points.dimensions; ++d) columns[d * count + i] = points[rows[i]][d];
   }
   std::vector<float> distances(count);
+  std::vector<std::uint32_t> nearest(lanes);
   for (std::size_t i = 0; i < count; ++i) {
     std::ranges::fill(distances, 0);
     for (std::size_t d = 0; d < points.dimensions; ++d) {
@@ -115,9 +102,19 @@ void compare_within_leaf(const Points& points, std::span<const RowIndex> rows, s
       const float own = column[i];
       for (std::size_t j = 0; j < count; ++j) distances[j] += points.gap(d, own, column[j]);
     }
-    const std::span nearest(all.data() + rows[i] * each, each);
-    for (std::size_t j = 0; j < count; ++j) {
-      if (distances[j] < nearest.back().distance && j != i) keep_if_nearer(nearest, {distances[j], rows[j]});
+    distances[i] = std::numeric_limits<float>::infinity();
+    // A positive float sorts as its bits do, and the lowest of those can carry the row.
+    std::ranges::fill(nearest, ~0U);
+    for (std::uint32_t start = 0; start < count; start += lanes) {
+      const auto width = static_cast<std::uint32_t>(std::min(lanes, count - start));
+      const float* part = distances.data() + start;
+      for (std::uint32_t lane = 0; lane < width; ++lane) {
+        nearest[lane] =
+            std::min(nearest[lane], (std::bit_cast<std::uint32_t>(part[lane]) & ~place_mask) | (start + lane));
+      }
+    }
+    for (std::size_t lane = 0; lane < lanes; ++lane) {
+      neighbours.rows[rows[i] * neighbours.each + first + lane] = rows[nearest[lane] & place_mask];
     }
   }
 }
@@ -125,23 +122,22 @@ void compare_within_leaf(const Points& points, std::span<const RowIndex> rows, s
 }  // namespace
 
 Neighbours find_neighbours(const Table& table, std::size_t count, std::size_t trees, std::uint64_t seed) {
-  if (table.rows < 2) return {1, std::vector<RowIndex>(table.rows, 0)};
   const Points points = as_points(table);
-  const std::size_t each = std::min(count, table.rows - 1);
-  std::vector<std::vector<RowIndex>> orders(table.rows <= leaf_rows ? 1 : trees, std::vector<RowIndex>(table.rows));
-  std::vector<std::vector<std::span<RowIndex>>> leaves(orders.size());
-  parallel_for(orders.size(), [&](std::size_t tree) {
+  std::vector<std::vector<RowIndex>> orders(trees, std::vector<RowIndex>(table.rows));
+  std::vector<std::vector<std::span<RowIndex>>> leaves(trees);
+  parallel_for(trees, [&](std::size_t tree) {
     Random random(seed, "neighbours", tree);
     std::iota(orders[tree].begin(), orders[tree].end(), 0);
     split_into_leaves(points, orders[tree], random, leaves[tree]);
   });
 
-  std::vector<Near> nearest(table.rows * each);
-  for (const auto& tree : leaves) {
-    parallel_for(tree.size(), [&](std::size_t leaf) { compare_within_leaf(points, tree[leaf], each, nearest); });
+  const std::size_t lanes = std::clamp<std::size_t>(table.rows / 4, 1, count);
+  Neighbours neighbours{trees * lanes, std::vector<RowIndex>(table.rows * trees * lanes)};
+  for (std::size_t tree = 0; tree < trees; ++tree) {
+    parallel_for(leaves[tree].size(), [&](std::size_t leaf) {
+      compare_within_leaf(points, leaves[tree][leaf], lanes, tree * lanes, neighbours);
+    });
   }
-  Neighbours neighbours{each, std::vector<RowIndex>(nearest.size())};
-  std::ranges::transform(nearest, neighbours.rows.begin(), &Near::row);
   return neighbours;
 }
 

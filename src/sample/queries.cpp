@@ -6,10 +6,8 @@
 namespace rulegen {
 namespace {
 
-constexpr double neighbour_count = 10;
-constexpr double jitter = 0.35;
-constexpr double neighbour_share = 0.5;
-constexpr double category_share = 0.5;
+constexpr std::size_t neighbour_count = 16;
+constexpr double jitter = 0.25;
 constexpr double usual_share = 0.3;
 
 /// Nearly normal, from the sum of four bytes of a draw.
@@ -17,8 +15,6 @@ double bell(std::uint64_t bits) {
   const std::uint64_t pairs = (bits & 0x00ff00ff) + ((bits >> 8) & 0x00ff00ff);
   return (static_cast<double>(static_cast<int>((pairs + (pairs >> 16)) & 0xffff)) - 510) * (1 / 147.8);
 }
-
-std::uint64_t bits_below(double share) { return static_cast<std::uint64_t>(share * 0x1p64); }
 
 }  // namespace
 
@@ -58,20 +54,18 @@ std::vector<RowIndex> QueryMaker::fill(Table& queries, std::size_t count, Random
     Column& to = queries.columns[c];
     if (!from.numeric()) {
       to.codes.resize(count);
-      const std::uint64_t takes_near = bits_below(category_share);
       for (std::size_t i = 0; i < count; ++i) {
         const std::int32_t pair[] = {from.codes[own[i]], from.codes[near[i]]};
-        to.codes[i] = pair[random() < takes_near];
+        to.codes[i] = pair[random() >> 63];
       }
       continue;
     }
     to.numbers.resize(count);
     const Extent extent = extents_[c];
-    const std::uint64_t takes_near = bits_below(neighbour_share);
     for (std::size_t i = 0; i < count; ++i) {
       const std::uint64_t bits = random();
       const double pair[] = {from.numbers[own[i]], from.numbers[near[i]]};
-      const double value = pair[bits < takes_near];
+      const double value = pair[bits >> 63];
       const double moved =
           std::min(std::max(value + jitter * bell(bits) * (pair[0] - pair[1]), extent.low), extent.high);
       const double outcomes[] = {extent.whole ? std::nearbyint(moved) : moved, value};

@@ -9,7 +9,7 @@ namespace {
 /// The queries' own shares count as so many rows of the table, which steadies the shares of a small one.
 constexpr double prior_rows = 100;
 /// All the queries together say about as much as so many rows of the table.
-constexpr double queries_worth = 30000;
+constexpr double queries_worth = 60000;
 constexpr double mean_weight = 4096;
 
 }  // namespace

@@ -8,7 +8,7 @@
 namespace rulegen {
 namespace {
 
-constexpr double rows_per_side = 256;
+constexpr double rows_per_side = 128;
 /// Scores stay below 2^23, so that a bin's number fits beside one in 32 bits.
 constexpr double score_range = 1 << 22;
 
