@@ -45,10 +45,11 @@ class StopTest(JobTest):
         self.assert_resumes("out", ranks=0)
 
     def test_the_time_limit_stops_the_training(self):
-        stopped = self.run_small("out", {"run.time_limit": "1ms"}, ranks=2, code=75)
+        long = {"network.hidden": 128, "network.epochs": 200, "network.stop": "epochs"}
+        stopped = self.run_small("out", long | {"run.time_limit": "1ms"}, ranks=2, code=75)
         self.assertIn("Stopped by run.time_limit during training", stopped.stderr)
-        self.assertIn("Training resumes", self.run_small("out").stderr)
-        self.assertEqual(outcome(self.folder / "out"), self.uninterrupted())
+        self.assertIn("Training resumes", self.run_small("out", long).stderr)
+        self.assertEqual(outcome(self.folder / "out"), self.uninterrupted(long))
 
 
 class KillTest(JobTest):

@@ -2,9 +2,10 @@
 
 import csv
 import subprocess
+from pathlib import Path
 
 from jobs import SMALL, JobTest, metrics, outcome
-from support import ENVIRONMENT, command, settings
+from support import ENVIRONMENT, RULEGEN, command, settings
 
 # Large chromosomes from the start, and islands that compete at the same sizes.
 PLAIN_GA = {
@@ -72,6 +73,19 @@ class RanksTest(JobTest):
             ({"islands.topology": "hypercube", "islands.count": 6}, "power of two"),
         ):
             self.assert_one_message(self.run_small("out", changes, ranks=4, code=2).stderr, words)
+
+    def run_hidden_case(self, name):
+        line = ["mpirun", "-np", "2", Path(RULEGEN).with_name("test_cluster"), name]
+        return subprocess.run(line, env=ENVIRONMENT, capture_output=True, encoding="utf-8", timeout=240, check=False)
+
+    def test_an_unforeseen_error_on_one_rank_ends_the_job(self):
+        done = self.run_hidden_case("unforeseen error")
+        self.assertEqual(done.returncode, 1)
+        self.assert_one_message(done.stderr, "rank 1: unforeseen")
+
+    def test_idle_ranks_leave_the_cpu_alone(self):
+        done = self.run_hidden_case("idle ranks")
+        self.assertEqual(done.stdout.count("All tests passed"), 2, done.stdout)
 
     def test_unconnected_copies_are_refused(self):
         for index in (0, 1):

@@ -1,10 +1,14 @@
 """The shipped job script on a real SLURM of two nodes."""
 
+import subprocess
+
 from jobs import ENDLESS, SAVE_OFTEN, SMALL, JobTest, last_saved, metrics, outcome, text_of
 from slurm_cluster import SlurmTest
 from support import SOURCE, wait_for
 
-LAUNCHERS = ("srun", "mpirun")
+# Within a job, the mpirun of Open MPI 5 will not use loopback, and these tests use nothing else.
+MPIRUN_4 = "(Open MPI) 4." in subprocess.check_output(["mpirun", "--version"], encoding="utf-8")
+LAUNCHERS = ("srun", "mpirun") if MPIRUN_4 else ("srun",)
 
 
 class ScriptTest(SlurmTest, JobTest):
