@@ -96,7 +96,7 @@ TEST_CASE("each way to stop ends training at the first epoch where it holds") {
   }
 }
 
-TEST_CASE("the paper's network is at least 96.5% right on its test rows, as the median of ten seeds") {
+TEST_CASE("the paper's network is at least 96.5% right on its test rows, as the median of ten seeds", "[accuracy]") {
   auto files = defaults<DataOptions>();
   files.file = source_path("configs/data/wisconsin-paper-train.csv");
   files.test = source_path("configs/data/wisconsin-paper-test.csv");

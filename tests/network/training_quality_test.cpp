@@ -82,7 +82,7 @@ TEST_CASE("the defaults learn tic-tac-toe and mushroom exactly") {
   CHECK(held_out_share(read_dataset(fixture_files("tables/agaricus-lepiota.data", "1"))) == 1);
 }
 
-TEST_CASE("the defaults are on average as accurate as the benchmark's networks") {
+TEST_CASE("the defaults are on average as accurate as the benchmark's networks", "[accuracy]") {
   if (!fixtures()) return;
   double lead = 0;
   for (const auto& folder : std::filesystem::directory_iterator(*fixtures() / "bench/cases")) {

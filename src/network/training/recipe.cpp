@@ -11,10 +11,17 @@ namespace {
 
 constexpr std::size_t most_weights = 20'000'000;
 constexpr std::size_t most_batch_cells = 100'000'000;
-/// Below this, validation rows are too few to tell when to stop and too precious to spare; the penalties do the job.
-constexpr std::size_t rows_for_validation = 2000;
 
-/// What `auto` stands for. The penalties are divided by the rows: like a prior, they count for less as evidence grows.
+/// The table's size, which decides what `auto` stands for.
+struct Extent {
+  std::size_t rows;
+  std::size_t columns;
+  std::size_t classes;
+
+  /// Then validation rows would be too few to tell when to stop and too precious to spare; the penalties do the job.
+  bool few_rows() const { return rows < std::max<std::size_t>(2000, 20 * columns); }
+};
+
 struct Habits {
   std::vector<std::size_t> hidden;
   double rate;
@@ -22,12 +29,18 @@ struct Habits {
   double sparsity;
 };
 
-Habits habits_for(Stage stage, std::size_t rows, std::size_t classes) {
+Habits habits_for(Stage stage, Extent extent) {
+  // Like a prior, a penalty counts for less as the rows grow. The extra ones keep it from flattening a tiny table.
+  const double prior = 1 / (static_cast<double>(extent.rows) + 200);
   // Among many units some start near each term of a concept, and a light L1 penalty prunes the others.
-  if (stage != Stage::ordinary) return {{256}, 0.015, 0, 0.07};
-  if (rows < rows_for_validation) return {{32}, 0.005, 2, 1.2};
-  if (classes > 2) return {{128, 64}, 0.005, 0.1, 0.2};
-  return {{64, 32}, 0.004, 0.1, 0.2};
+  if (stage != Stage::ordinary) return {{256}, 0.015, 0, 0.07 * prior};
+  // Of hundreds of columns, some fit the labels by chance.
+  const double against_chance = std::min(static_cast<double>(extent.columns) / 100 * prior, 0.005);
+  const auto sparsity = [&](double strength) { return std::max(strength * prior, against_chance); };
+  if (extent.few_rows() && extent.classes > 2) return {{128}, 0.005, 0.7 * prior, sparsity(0.35)};
+  if (extent.few_rows()) return {{32}, 0.005, 2 * prior, sparsity(1.2)};
+  if (extent.classes > 2) return {{128, 64}, 0.005, 0.1 * prior, sparsity(0.2)};
+  return {{64, 32}, 0.004, 0.1 * prior, sparsity(0.2)};
 }
 
 std::vector<LayerPlace> placed_layers(std::size_t inputs, const std::vector<std::size_t>& widths) {
@@ -44,10 +57,10 @@ Output output_units(const TrainingOptions& options) {
   return options.model == NetworkModel::mlp && options.loss == Loss::cross_entropy ? Output::softmax : Output::logistic;
 }
 
-std::vector<StopReason> usual_stop(NetworkModel model, std::size_t rows) {
+std::vector<StopReason> usual_stop(NetworkModel model, Extent extent) {
   if (model == NetworkModel::perceptron) return {StopReason::no_correction};
   if (model == NetworkModel::sigmoid) return {StopReason::plateau};
-  return rows < rows_for_validation ? std::vector<StopReason>{} : std::vector{StopReason::validation};
+  return extent.few_rows() ? std::vector<StopReason>{} : std::vector{StopReason::validation};
 }
 
 /// Every batch updates the weights of all categories, so many of them need a batch that spreads the cost.
@@ -84,48 +97,64 @@ void check_memory(const Recipe& recipe, const Encoding& encoding) {
     throw InputError("network.batch: at most {} rows fit in a batch of this network", most_batch_cells / cells);
 }
 
-}  // namespace
-
-Stage first_stage(const TrainingOptions& options, const Encoding& encoding, std::size_t rows) {
+/// A trial where the table may be a logical concept, and the user has left the settings that it varies at `auto`.
+Stage first_stage(const TrainingOptions& options, const Encoding& encoding, Extent extent) {
   const bool untuned = output_units(options) == Output::softmax && options.optimizer == Optimizer::adam &&
                        !options.hidden && !options.rate && !options.weight_decay && !options.sparsity;
-  const bool small = rows < rows_for_validation && encoding.size <= 500;
+  const bool small = extent.few_rows() && encoding.size <= 500;
   return untuned && small && encoding.numbers.empty() ? Stage::trial : Stage::ordinary;
 }
 
-Recipe::Recipe(const TrainingOptions& options, const Encoding& encoding, std::size_t rows, std::size_t classes,
-               Stage stage)
-    : stage(stage),
-      inputs(options.inputs),
-      activation(options.activation),
-      output(output_units(options)),
-      stop(options.stop.value_or(usual_stop(options.model, rows))),
-      patience(options.patience),
-      tolerance(options.tolerance),
-      target_error(options.target_error) {
+std::vector<std::size_t> layer_widths(const TrainingOptions& options, const Habits& habits, std::size_t classes) {
   const bool mlp = options.model == NetworkModel::mlp;
-  const Habits habits = habits_for(stage, rows, classes);
   std::vector<std::size_t> widths = options.hidden.value_or(mlp ? habits.hidden : std::vector<std::size_t>());
   if (!mlp && !widths.empty()) throw InputError("network.hidden: only network.model=mlp has hidden layers");
   widths.push_back(!mlp && classes == 2 ? 1 : classes);
-  layers = placed_layers(encoding.size, widths);
+  return widths;
+}
 
-  optimizer = mlp ? options.optimizer : Optimizer::sgd;
-  momentum = mlp ? options.momentum : 0;
-  const bool adam = optimizer == Optimizer::adam;
-  rate = options.rate.value_or(adam ? habits.rate : (output == Output::softmax ? 0.02 : 0.1));
-  averaging = options.averaging.value_or(adam ? 3 : 0);
-  // The extra rows keep the penalties from flattening the network of a tiny table.
-  const double prior = output == Output::softmax ? 1 / (static_cast<double>(rows) + 200) : 0;
-  weight_decay = options.weight_decay.value_or(habits.weight_decay * prior);
-  sparsity = options.sparsity.value_or(habits.sparsity * prior);
+void choose_steps(Recipe& recipe, const TrainingOptions& options, const Habits& habits) {
+  const bool mlp = options.model == NetworkModel::mlp;
+  const bool adam = mlp && options.optimizer == Optimizer::adam;
+  const bool cross_entropy = recipe.output == Output::softmax;
+  recipe.optimizer = adam ? Optimizer::adam : Optimizer::sgd;
+  recipe.momentum = mlp ? options.momentum : 0;
+  recipe.rate = options.rate.value_or(adam ? habits.rate : (cross_entropy ? 0.02 : 0.1));
+  recipe.averaging = options.averaging.value_or(adam ? 3 : 0);
+  recipe.weight_decay = options.weight_decay.value_or(cross_entropy ? habits.weight_decay : 0);
+  recipe.sparsity = options.sparsity.value_or(cross_entropy ? habits.sparsity : 0);
+}
 
-  batch = std::min(rows, options.batch.value_or(mlp ? usual_batch(rows, encoding.size - encoding.dense()) : 1));
-  epochs = options.epochs.value_or(usual_epochs(rows, batch));
-  validation_fraction =
-      stage == Stage::trial ? 0.2 : (stops_on(StopReason::validation) ? options.validation_fraction : 0);
-  batch_work = work_of_batch(*this, encoding);
-  check_memory(*this, encoding);
+void choose_stops(Recipe& recipe, const TrainingOptions& options, Extent extent) {
+  recipe.epochs = options.epochs.value_or(usual_epochs(extent.rows, recipe.batch));
+  recipe.stop = options.stop.value_or(usual_stop(options.model, extent));
+  recipe.validation_fraction = recipe.stops_on(StopReason::validation) ? options.validation_fraction : 0;
+  if (recipe.stage == Stage::trial) recipe.validation_fraction = 0.2;
+  recipe.patience = options.patience;
+  recipe.tolerance = options.tolerance;
+  recipe.target_error = options.target_error;
+}
+
+}  // namespace
+
+Recipe make_recipe(const TrainingOptions& options, const Encoding& encoding, const TrainingData& data,
+                   std::optional<Stage> stage) {
+  const Extent extent{data.table.rows, encoding.columns.size(), data.class_names.size()};
+  Recipe recipe{};
+  recipe.stage = stage.value_or(first_stage(options, encoding, extent));
+  const Habits habits = habits_for(recipe.stage, extent);
+  recipe.inputs = options.inputs;
+  recipe.layers = placed_layers(encoding.size, layer_widths(options, habits, extent.classes));
+  recipe.activation = options.activation;
+  recipe.output = output_units(options);
+  const std::size_t batch =
+      options.model == NetworkModel::mlp ? usual_batch(extent.rows, encoding.size - encoding.dense()) : 1;
+  recipe.batch = std::min(extent.rows, options.batch.value_or(batch));
+  recipe.batch_work = work_of_batch(recipe, encoding);
+  choose_steps(recipe, options, habits);
+  choose_stops(recipe, options, extent);
+  check_memory(recipe, encoding);
+  return recipe;
 }
 
 bool Recipe::stops_on(StopReason reason) const { return std::ranges::find(stop, reason) != stop.end(); }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <optional>
 #include <vector>
 
 #include "encoding.hpp"
@@ -21,14 +22,8 @@ struct LayerPlace {
 
 using Stage = TrainingState::Stage;
 
-/// The trial where the table may be a logical concept and the user has left room for its settings, else `ordinary`.
-Stage first_stage(const TrainingOptions& options, const Encoding& encoding, std::size_t rows);
-
 /// The options for one table, with nothing left at `auto`.
 struct Recipe {
-  /// Throws InputError for settings that contradict each other, or that ask for too much memory.
-  Recipe(const TrainingOptions& options, const Encoding& encoding, std::size_t rows, std::size_t classes, Stage stage);
-
   std::size_t weight_count() const { return layers.back().end(); }
   bool stops_on(StopReason reason) const;
   /// Whether a batch takes milliseconds. Threads meet three times in each, and on a busy machine a meeting can take as
@@ -58,5 +53,10 @@ struct Recipe {
 
   std::size_t batch_work;  ///< Roughly the multiplications that one batch takes.
 };
+
+/// Without a `stage`, for the first one. Throws InputError for settings that contradict each other, or that ask for too
+/// much memory.
+Recipe make_recipe(const TrainingOptions& options, const Encoding& encoding, const TrainingData& data,
+                   std::optional<Stage> stage);
 
 }  // namespace rulegen::training

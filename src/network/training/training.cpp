@@ -54,6 +54,14 @@ std::string describe(const Recipe& recipe, const LearningCurve& curve) {
   return text + fmt::format(", {} epoch{}", curve.kept_epoch, curve.kept_epoch == 1 ? "" : "s");
 }
 
+TrainedNetwork finished_network(const Recipe& recipe, const Encoding& encoding, const TrainingState& last,
+                                std::span<const std::string> classes) {
+  DenseLayers layers = dense_layers(recipe, last.kept);
+  std::string onnx = export_onnx(encoding, layers, recipe.output, classes);
+  reorder_inputs(layers.layers[0], encoding.table_order());
+  return {std::move(onnx), describe(recipe, last.curve), last.curve, std::move(layers)};
+}
+
 }  // namespace
 }  // namespace training
 
@@ -64,10 +72,7 @@ std::optional<TrainedNetwork> train_network(const TrainingData& data, const Trai
   if (data.labels.size() != data.table.rows || data.class_names.size() < 2)
     throw InputError("{}: training needs a label for each row, and two classes or more", data.table.source);
   const Encoding encoding(data.table, options.inputs);
-  const auto recipe_for = [&](Stage stage) {
-    return Recipe(options, encoding, data.table.rows, data.class_names.size(), stage);
-  };
-  Recipe recipe = recipe_for(resume != nullptr ? resume->stage : first_stage(options, encoding, data.table.rows));
+  Recipe recipe = make_recipe(options, encoding, data, resume != nullptr ? std::optional(resume->stage) : std::nullopt);
   const Examples examples(encoding, data.labels);
   const auto train_from = [&](const TrainingState* state, const TrainingObserver& watching) {
     return Trainer(recipe, examples, validation_split(recipe, data.labels, seed),
@@ -78,15 +83,12 @@ std::optional<TrainedNetwork> train_network(const TrainingData& data, const Trai
   if (recipe.stage == Stage::trial) {
     const auto trial = train_from(std::exchange(resume, nullptr), {observer.keep_going});
     if (!trial) return std::nullopt;
-    recipe = recipe_for(stage_after(trial->curve));
+    recipe = make_recipe(options, encoding, data, stage_after(trial->curve));
   }
   const auto last = train_from(resume, observer);
   if (!last) return std::nullopt;
 
-  DenseLayers layers = dense_layers(recipe, last->kept);
-  std::string onnx = export_onnx(encoding, layers, recipe.output, data.class_names);
-  reorder_inputs(layers.layers[0], encoding.table_order());
-  return TrainedNetwork{std::move(onnx), describe(recipe, last->curve), last->curve, std::move(layers)};
+  return finished_network(recipe, encoding, *last, data.class_names);
 }
 
 }  // namespace rulegen
