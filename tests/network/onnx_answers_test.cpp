@@ -72,7 +72,7 @@ std::vector<double> naive_layer(const std::vector<double>& inputs, const onnx::G
 /// Numbers and one encoded column, through two layers of random sizes.
 struct RandomPerceptron {
   explicit RandomPerceptron(Random& random, std::size_t rows) {
-    const auto numbers = static_cast<int>(1 + random.below(140));
+    const auto numbers = static_cast<int>(1 + random.below(random.chance(0.25) ? 300 : 9));
     const auto units = static_cast<int>(1 + random.below(19));
     const auto classes = static_cast<int>(2 + random.below(18));
     model = parsed_model("(float[N," + std::to_string(numbers) + R"(] x, int64[N,1] k) => (float[N,K] y) {

@@ -31,6 +31,10 @@ Bounds::Bounds(const Builder& builder) : known_(builder.variable_count()) {
   for (const Step& step : builder.steps()) {
     Interval& result = known_[step.results[0]];
     if (const auto* op = std::get_if<Op>(&step.action)) result = of_op(*op, step);
+    if (const auto* op = std::get_if<LineOp>(&step.action)) {
+      const double most = *op == LineOp::softmax ? 1 : static_cast<double>(step.operands.size() - 1);
+      for (const Variable variable : step.results) known_[variable] = {0, most};
+    }
     if (std::holds_alternative<Convert>(step.action)) result = of(step.operands[0]);
   }
 }

@@ -49,11 +49,36 @@ Cell Builder::operator()(Op op, Cell a, Cell b, Cell c) {
   if (std::ranges::all_of(operands, &Cell::constant)) return fold_with(op, operands, 0);
   if (const auto folded = apply_to_indicator(op, operands)) return *folded;
 
-  const bool full = std::ranges::any_of(
-      operands, [&](Cell cell) { return !cell.constant() && precision_of(cell.variable()) == Precision::full; });
-  const Precision precision = full ? Precision::full : Precision::single;
+  const Precision precision = highest_precision(operands);
   for (Cell& operand : operands) operand = convert(operand, precision);
   return add_step(op, precision, {operands.begin(), operands.end()});
+}
+
+std::vector<Cell> Builder::operator()(LineOp op, std::span<const Cell> line) {
+  charge(4 * line.size());
+  const auto variable = std::ranges::find(line, false, &Cell::constant);
+  if (variable == line.end()) {
+    std::vector<double> numbers(line.size());
+    std::ranges::transform(line, numbers.begin(), &Cell::number);
+    numbers = fold_line_op(op, numbers);
+    return {numbers.begin(), numbers.end()};
+  }
+  const Precision precision = highest_precision(line);
+  std::vector<Cell> operands(line.begin(), line.end());
+  for (Cell& operand : operands) operand = as_variable(operand, *variable, precision);
+  add_step(op, precision, std::move(operands), result_count(op, line.size()));
+  return last_results();
+}
+
+std::vector<Cell> Builder::last_results() const {
+  std::vector<Cell> cells(steps_.back().results.size());
+  std::ranges::transform(steps_.back().results, cells.begin(), Cell::of);
+  return cells;
+}
+
+Precision Builder::highest_precision(std::span<const Cell> cells) const {
+  const auto is_full = [&](Cell cell) { return !cell.constant() && precision_of(cell.variable()) == Precision::full; };
+  return std::ranges::any_of(cells, is_full) ? Precision::full : Precision::single;
 }
 
 // A scaled one-hot column is still an indicator, and so still costs the next layer nothing.

@@ -20,6 +20,8 @@ class Builder {
   Cell load(std::size_t column, Precision precision);
   /// In the highest precision among the variables.
   Cell operator()(Op op, Cell a, Cell b = {}, Cell c = {});
+  /// `line` is not empty.
+  std::vector<Cell> operator()(LineOp op, std::span<const Cell> line);
   Cell convert(Cell cell, Precision precision);
   Cell indicator(Cell cell, Indicator test, Precision precision);
   Cell lookup(Cell cell, const Lookup& map, Precision precision);
@@ -49,8 +51,10 @@ class Builder {
     std::optional<std::size_t> column;
   };
 
-  /// Returns the first of the step's results, which are numbered in a row.
+  /// Returns the first of the step's results.
   Cell add_step(Action action, Precision precision, std::vector<Cell> operands, std::size_t results = 1);
+  std::vector<Cell> last_results() const;
+  Precision highest_precision(std::span<const Cell> cells) const;
   std::optional<Cell> apply_to_indicator(Op op, std::span<const Cell> operands);
   template <class Real>
   std::vector<Cell> dense_in(std::span<const Cell> inputs, std::size_t units, const Weight& weight);

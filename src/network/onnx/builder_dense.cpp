@@ -7,6 +7,9 @@
 namespace rulegen::importer {
 namespace {
 
+/// A wider layer takes several steps, so that each input is used up while it is in the cache.
+constexpr std::size_t inputs_per_step = 128;
+
 /// A layer's inputs by what they cost. Each is a position among the inputs.
 struct SortedInputs {
   std::vector<std::size_t> plain;
@@ -70,20 +73,24 @@ std::vector<Cell> Builder::dense_in(std::span<const Cell> inputs, std::size_t un
   if (sorted.plain.empty() && sorted.indicators.empty()) return {sorted.biases.begin(), sorted.biases.end()};
 
   auto layer = std::make_shared<Dense<Real>>();
-  layer->weights = packed_in_panels<Real>(sorted.plain, units, weight);
   layer->biases.assign(sorted.biases.begin(), sorted.biases.end());
-  layer->floors.assign(units, static_cast<Real>(-infinity));
   std::vector<Cell> operands;
-  operands.reserve(sorted.plain.size() + sorted.indicators.size());
-  for (const std::size_t input : sorted.plain) operands.push_back(convert(inputs[input], precision));
+  operands.reserve(sorted.indicators.size());
   for (const auto& [tested, group] : sorted.indicators) {
     const Lookup rows = fill_table(layer->tables.emplace_back(), *this, inputs, group, units, weight);
     operands.push_back(lookup(Cell::of(tested), rows, Precision::full));
   }
-  const Variable first = add_step(std::move(layer), precision, std::move(operands), units).variable();
-  std::vector<Cell> results(units);
-  for (std::size_t unit = 0; unit < units; ++unit) results[unit] = Cell::of(first + unit);
-  return results;
+  for (std::span rest(sorted.plain);; layer = std::make_shared<Dense<Real>>(Dense<Real>{.continues = true})) {
+    const std::span part = rest.first(std::min(rest.size(), inputs_per_step));
+    rest = rest.subspan(part.size());
+    layer->weights = packed_in_panels<Real>(part, units, weight);
+    layer->biases.resize(units);
+    layer->floors.assign(units, static_cast<Real>(-infinity));
+    for (const std::size_t input : part) operands.push_back(convert(inputs[input], precision));
+    add_step(layer, precision, operands, units);
+    operands = last_results();
+    if (rest.empty()) return operands;
+  }
 }
 
 std::vector<Cell> Builder::dense(std::span<const Cell> inputs, std::size_t units, const Weight& weight,

@@ -1,6 +1,7 @@
 #include "feed.hpp"
 
 #include <algorithm>
+#include <atomic>
 
 #include "rulegen/core/error.hpp"
 #include "rulegen/core/text.hpp"
@@ -23,12 +24,6 @@ double number_in(const std::string& text) {
   const std::string lower = lower_case(text);
   if (lower == "true" || lower == "false") return lower == "true" ? 1 : 0;
   return parse_number(text).value_or(not_numeric);
-}
-
-/// The processor follows only a few columns by itself, and a block is too short for it to catch up.
-void prefetch(std::span<const double> next) {
-  constexpr std::size_t line = 64 / sizeof(double);
-  for (std::size_t row = 0; row < std::min(block_rows, next.size()); row += line) __builtin_prefetch(&next[row], 0, 1);
 }
 
 }  // namespace
@@ -70,11 +65,17 @@ const double* Feed::block(std::size_t first, std::size_t rows, Buffer<double>& s
     std::copy_n(&column_.numbers[first], rows, spare.begin());
   } else {
     numbers = &column_.numbers[first];
-    prefetch(std::span(column_.numbers).subspan(first + block_rows));
   }
   std::fill(spare.begin() + rows, spare.end(), 0);
   if (inlet_.type != Type::text && !(is_real(inlet_.type) && column_.numeric())) check(numbers, first, rows);
   return numbers;
+}
+
+void Feed::prefetch(std::size_t first) const {
+  constexpr std::size_t line = 64 / sizeof(double);
+  const std::size_t end = std::min(first + block_rows + 1, column_.numbers.size());
+  for (std::size_t row = first; row < end; row += line) __builtin_prefetch(&column_.numbers[row]);
+  std::atomic_signal_fence(std::memory_order_seq_cst);  // Or GCC drops the loop, as one without effect.
 }
 
 void Feed::check(const double* numbers, std::size_t first, std::size_t rows) const {

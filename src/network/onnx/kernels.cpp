@@ -2,6 +2,7 @@
 
 #include <Eigen/Core>
 #include <algorithm>
+#include <numeric>
 #include <type_traits>
 #include <unsupported/Eigen/SpecialFunctions>
 
@@ -61,75 +62,36 @@ void run_rows(Op op, Real* result, const std::array<const Real*, 3>& operands) {
   // clang-format on
 }
 
-/// Eigen transposes a square of this size in registers.
-constexpr std::size_t square_size = Dense<float>::table_padding;
-template <class Real>
-using Square = Eigen::Matrix<Real, square_size, square_size>;
-template <class Real>
-using Edge = Eigen::Matrix<Real, square_size, 1>;
-
-/// Tables are summed along their own rows, and only the sums are turned into columns.
-template <class Real, std::size_t... Row>
-[[gnu::flatten]] void sum_tables(const Dense<Real>& layer, std::span<const double* const> table_rows,
-                                 std::span<Real* const> results, std::index_sequence<Row...> /*rows*/) {
-  const std::size_t width = Dense<Real>::table_width(results.size());
-  std::vector<std::array<const Real*, square_size>> chosen(table_rows.size());
-  for (std::size_t row = 0; row < block_rows; row += square_size) {
-    for (std::size_t i = 0; i < chosen.size(); ++i) {
-      chosen[i] = {layer.tables[i].data() + static_cast<std::int64_t>(table_rows[i][row + Row]) * width...};
-    }
-    for (std::size_t unit = 0; unit < results.size(); unit += square_size) {
-      Square<Real> sums;
-      (sums.col(Row).setZero(), ...);
-      for (const auto& rows : chosen) ((sums.col(Row) += Eigen::Map<const Edge<Real>>(rows[Row] + unit)), ...);
-      sums.transposeInPlace();
-      for (std::size_t i = 0; i < std::min(square_size, results.size() - unit); ++i) {
-        Eigen::Map<Edge<Real>>(results[unit + i] + row) = sums.col(i).array() + layer.biases[unit + i];
-      }
-    }
-  }
+template <int Rows, class Real>
+void softmax_rows(std::span<const Real* const> operands, std::span<Real* const> results) {
+  using In = Eigen::Map<const Lanes<Real, Rows>>;
+  using Out = Eigen::Map<Lanes<Real, Rows>>;
+  Lanes<Real, Rows> largest = In(operands[0]);
+  for (const Real* operand : operands.subspan(1)) largest = largest.max(In(operand));
+  Lanes<Real, Rows> total = Lanes<Real, Rows>::Zero();
+  for (std::size_t i = 0; i < operands.size(); ++i) total += Out(results[i]) = (In(operands[i]) - largest).exp();
+  total = total.inverse();
+  for (Real* result : results) Out{result} *= total;
 }
 
-/// Adds some of a layer's inputs to a few of its units.
-template <class Real>
-struct Pass {
-  std::span<const Real* const> inputs;
-  const Real* weights;
-  const Real* biases;  ///< Null when the results hold a start already.
-  const Real* floors;  ///< Null when more inputs follow.
-  Real* const* results;
-};
-
-/// Three vectors of rows by four units fill AVX2's sixteen registers with sums, inputs and one weight.
-template <class Real, std::size_t... Unit>
-[[gnu::flatten]] void run_pass(const Pass<Real>& pass, std::index_sequence<Unit...> /*units*/) {
-  constexpr int tile_rows = 96 / sizeof(Real);
-  using Tile = Lanes<Real, tile_rows>;
-  for (std::size_t row = 0; row < block_rows; row += tile_rows) {
-    std::array<Tile, sizeof...(Unit)> sums;
-    if (pass.biases != nullptr) {
-      (sums[Unit].setConstant(pass.biases[Unit]), ...);
-    } else {
-      ((sums[Unit] = Eigen::Map<const Tile>(pass.results[Unit] + row)), ...);
-    }
-    const Real* weights = pass.weights;
-    for (const Real* input : pass.inputs) {
-      const Tile values = Eigen::Map<const Tile>(input + row);
-      ((sums[Unit] += values * weights[Unit]), ...);
-      weights += sizeof...(Unit);
-    }
-    if (pass.floors != nullptr) ((sums[Unit] = sums[Unit].max(pass.floors[Unit])), ...);
-    ((Eigen::Map<Tile>(pass.results[Unit] + row) = sums[Unit]), ...);
+template <int Rows, class Real>
+void arg_max_rows(std::span<const Real* const> operands, Real* result) {
+  Lanes<Real, Rows> largest = Eigen::Map<const Lanes<Real, Rows>>(operands[0]);
+  Lanes<Real, Rows> position = Lanes<Real, Rows>::Zero();
+  Lanes<Real, Rows> new_lead;
+  for (std::size_t i = 1; i < operands.size(); ++i) {
+    each_row<Rows, Real>(new_lead.data(), {operands[i], largest.data(), largest.data()},
+                         [here = static_cast<Real>(i)](Real a, Real b, Real) { return a > b ? here : 0; });
+    position = position.max(new_lead);
+    largest = largest.max(Eigen::Map<const Lanes<Real, Rows>>(operands[i]));
   }
+  std::copy_n(position.data(), Rows, result);
 }
 
-template <class Real>
-void run_pass(const Pass<Real>& pass, std::size_t units) {
-  static_assert(Dense<Real>::panel_units == 4);
-  if (units == 4) run_pass(pass, std::make_index_sequence<4>());
-  if (units == 3) run_pass(pass, std::make_index_sequence<3>());
-  if (units == 2) run_pass(pass, std::make_index_sequence<2>());
-  if (units == 1) run_pass(pass, std::make_index_sequence<1>());
+template <int Rows, class Real>
+void run_line(LineOp op, std::span<const Real* const> operands, std::span<Real* const> results) {
+  if (op == LineOp::softmax) softmax_rows<Rows>(operands, results);
+  if (op == LineOp::arg_max) arg_max_rows<Rows>(operands, results[0]);
 }
 
 }  // namespace
@@ -146,49 +108,23 @@ double fold_op(Op op, const std::array<double, 3>& operands) {
 }
 
 template <class Real>
-void run_dense(const Dense<Real>& layer, std::span<const Real* const> inputs, std::span<const double* const> table_rows,
-               std::span<Real* const> results) {
-  // So many inputs stay in the cache while all the units read them.
-  constexpr std::size_t inputs_at_once = 64;
-  if (!table_rows.empty()) sum_tables(layer, table_rows, results, std::make_index_sequence<square_size>());
-  for (std::size_t first = 0; first == 0 || first < inputs.size(); first += inputs_at_once) {
-    const auto part = inputs.subspan(first, std::min(inputs_at_once, inputs.size() - first));
-    const bool starts = first == 0 && table_rows.empty();
-    const bool ends = first + part.size() == inputs.size();
-    for (std::size_t unit = 0; unit < results.size(); unit += Dense<Real>::panel_units) {
-      const std::size_t units = std::min(Dense<Real>::panel_units, results.size() - unit);
-      const Real* const weights = layer.weights.data() + unit * inputs.size() + first * units;
-      run_pass<Real>(
-          {part, weights, starts ? &layer.biases[unit] : nullptr, ends ? &layer.floors[unit] : nullptr, &results[unit]},
-          units);
-    }
-  }
+void run_line_op(LineOp op, std::span<const Real* const> operands, std::span<Real* const> results) {
+  run_line<block_rows>(op, operands, results);
 }
 
-[[gnu::flatten]] void write_by_rows(std::span<const float* const> columns, std::size_t rows, float* to) {
-  const std::size_t width = columns.size();
-  const std::size_t squared = width < square_size ? 0 : rows - rows % square_size;
-  for (std::size_t row = 0; row < squared; row += square_size) {
-    for (std::size_t next = 0; next < width; next += square_size) {
-      const std::size_t first = std::min(next, width - square_size);
-      Square<float> square;
-      for (std::size_t i = 0; i < square_size; ++i)
-        square.col(i) = Eigen::Map<const Edge<float>>(columns[first + i] + row);
-      square.transposeInPlace();
-      for (std::size_t i = 0; i < square_size; ++i)
-        Eigen::Map<Edge<float>>(to + (row + i) * width + first) = square.col(i);
-    }
-  }
-  for (std::size_t column = 0; column < width; ++column) {
-    for (std::size_t row = squared; row < rows; ++row) to[row * width + column] = columns[column][row];
-  }
+std::vector<double> fold_line_op(LineOp op, std::span<const double> operands) {
+  std::vector<double> results(result_count(op, operands.size()));
+  std::vector<const double*> from(operands.size());
+  std::vector<double*> to(results.size());
+  std::iota(from.begin(), from.end(), operands.data());
+  std::iota(to.begin(), to.end(), results.data());
+  run_line<1, double>(op, from, to);
+  return results;
 }
 
 template void run_op(Op, float*, const std::array<const float*, 3>&);
+template void run_line_op(LineOp, std::span<const float* const>, std::span<float* const>);
 template void run_op(Op, double*, const std::array<const double*, 3>&);
-template void run_dense(const Dense<float>&, std::span<const float* const>, std::span<const double* const>,
-                        std::span<float* const>);
-template void run_dense(const Dense<double>&, std::span<const double* const>, std::span<const double* const>,
-                        std::span<double* const>);
+template void run_line_op(LineOp, std::span<const double* const>, std::span<double* const>);
 
 }  // namespace rulegen::importer

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <span>
+#include <vector>
 
 #include "program.hpp"
 
@@ -22,7 +23,17 @@ void run_op(Op op, Real* result, const std::array<const Real*, 3>& operands);
 double fold_op(Op op, const std::array<double, 3>& operands);
 
 template <class Real>
-void run_dense(const Dense<Real>& layer, std::span<const Real* const> inputs, std::span<const double* const> table_rows,
+void run_line_op(LineOp op, std::span<const Real* const> operands, std::span<Real* const> results);
+
+std::vector<double> fold_line_op(LineOp op, std::span<const double> operands);
+
+/// The sum of each table's chosen row.
+template <class Real>
+void sum_tables(const Dense<Real>& layer, std::span<const double* const> table_rows, std::span<Real* const> results);
+
+/// `starts` is empty, or has one for each result and may be the results themselves.
+template <class Real>
+void run_dense(const Dense<Real>& layer, std::span<const Real* const> starts, std::span<const Real* const> inputs,
                std::span<Real* const> results);
 
 /// Writes the first `rows` rows of the buffers in `columns`, one row after another.

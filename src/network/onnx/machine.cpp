@@ -33,6 +33,9 @@ void Machine::run_step(const Step& step, const Source& source) {
   using Other = std::conditional_t<std::is_same_v<Real, float>, double, float>;
   if (const auto* op = std::get_if<Op>(&step.action)) return apply<Real>(*op, step);
   if (const auto* layer = std::get_if<DenseLayer<Real>>(&step.action)) return apply(**layer, step);
+  if (const auto* op = std::get_if<LineOp>(&step.action)) {
+    return run_line_op(*op, operand_buffers<Real>(step.operands), result_buffers<Real>(step));
+  }
 
   Real* const result = buffer<Real>(step.results[0]);
   if (const auto* load = std::get_if<Load>(&step.action)) {
@@ -65,16 +68,28 @@ void Machine::apply(Op op, const Step& step) {
 
 template <class Real>
 void Machine::apply(const Dense<Real>& layer, const Step& step) {
-  auto& inputs = memory<Real>().inputs;
-  auto& results = memory<Real>().results;
-  inputs.resize(step.operands.size() - layer.tables.size());
-  table_rows_.resize(layer.tables.size());
-  results.resize(step.results.size());
-  auto operand = step.operands.begin();
-  for (const Real*& input : inputs) input = buffer<Real>(operand++->variable());
-  for (const double*& rows : table_rows_) rows = buffer<double>(operand++->variable());
-  for (std::size_t unit = 0; unit < results.size(); ++unit) results[unit] = buffer<Real>(step.results[unit]);
-  run_dense<Real>(layer, inputs, table_rows_, results);
+  const std::span operands(step.operands);
+  const auto results = result_buffers<Real>(step);
+  if (!layer.tables.empty()) sum_tables(layer, operand_buffers<double>(operands.first(layer.tables.size())), results);
+  const auto inputs = operand_buffers<Real>(operands.subspan(layer.tables.size()));
+  if (layer.continues) return run_dense(layer, inputs.first(results.size()), inputs.subspan(results.size()), results);
+  run_dense<Real>(layer, results.first(layer.tables.empty() ? 0 : results.size()), inputs, results);
+}
+
+template <class Real>
+std::span<const Real* const> Machine::operand_buffers(std::span<const Cell> operands) {
+  auto& buffers = memory<Real>().operands;
+  buffers.resize(operands.size());
+  for (std::size_t i = 0; i < buffers.size(); ++i) buffers[i] = buffer<Real>(operands[i].variable());
+  return buffers;
+}
+
+template <class Real>
+std::span<Real* const> Machine::result_buffers(const Step& step) {
+  auto& buffers = memory<Real>().results;
+  buffers.resize(step.results.size());
+  for (std::size_t i = 0; i < buffers.size(); ++i) buffers[i] = buffer<Real>(step.results[i]);
+  return buffers;
 }
 
 }  // namespace rulegen::importer

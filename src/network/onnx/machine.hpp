@@ -29,7 +29,7 @@ class Machine {
   struct Memory {
     std::array<Buffer<Real>, 3> spare;
     std::vector<Buffer<Real>> buffers;
-    std::vector<const Real*> inputs;
+    std::vector<const Real*> operands;
     std::vector<Real*> results;
   };
 
@@ -41,6 +41,12 @@ class Machine {
   Real* buffer(Variable variable) {
     return memory<Real>().buffers[variable].data();
   }
+  /// Each of these is valid until its next call.
+  template <class Real>
+  std::span<const Real* const> operand_buffers(std::span<const Cell> operands);
+  template <class Real>
+  std::span<Real* const> result_buffers(const Step& step);
+
   template <class Real>
   void run_step(const Step& step, const Source& source);
   template <class Real>
@@ -50,7 +56,6 @@ class Machine {
 
   const Program& program_;
   std::tuple<Memory<float>, Memory<double>> memory_;
-  std::vector<const double*> table_rows_;
 };
 
 }  // namespace rulegen::importer

@@ -25,6 +25,11 @@ enum class Op : std::uint8_t {
 
 constexpr std::size_t operand_count(Op op) { return op < Op::add ? 1 : op < Op::select ? 2 : 3; }
 
+/// Of any number of operands. Softmax has a result for each; ArgMax gives the position of the first largest.
+enum class LineOp : std::uint8_t { softmax, arg_max };
+
+constexpr std::size_t result_count(LineOp op, std::size_t operands) { return op == LineOp::softmax ? operands : 1; }
+
 enum class Precision : std::uint8_t { single, full };
 
 struct Load {
@@ -43,8 +48,8 @@ struct Indicator {
 
 using Lookup = std::shared_ptr<const NumberMap>;
 
-/// A layer: max(floor, bias + weighted inputs + one row of each table). The operands are the inputs, then each table's
-/// row number in full precision.
+/// A layer: max(floor, start + bias + weighted inputs). The start is nothing, an earlier step's sums, or the sum of one
+/// row of each table. The operands are those sums or the tables' row numbers in full precision, then the inputs.
 template <class Real>
 struct Dense {
   static constexpr std::size_t panel_units = 4;
@@ -57,12 +62,13 @@ struct Dense {
   std::vector<Real> biases;
   std::vector<Real> floors;
   std::vector<std::vector<Real>> tables;
+  bool continues = false;  ///< Whether it starts from earlier sums.
 };
 
 template <class Real>
 using DenseLayer = std::shared_ptr<Dense<Real>>;
 
-using Action = std::variant<Op, Load, Convert, Indicator, Lookup, DenseLayer<float>, DenseLayer<double>>;
+using Action = std::variant<Op, LineOp, Load, Convert, Indicator, Lookup, DenseLayer<float>, DenseLayer<double>>;
 
 struct Step {
   Action action;

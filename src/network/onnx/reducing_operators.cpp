@@ -15,12 +15,8 @@ std::vector<Cell> each_with(Builder& build, Op op, Line line, Cell other = {}) {
   return results;
 }
 
-std::vector<Cell> below_maximum(Builder& build, Line line) {
-  return each_with(build, Op::subtract, line, reduced(build, Op::maximum, line));
-}
-
 std::vector<Cell> log_softmax(Builder& build, Line line) {
-  const std::vector<Cell> shifted = below_maximum(build, line);
+  const std::vector<Cell> shifted = each_with(build, Op::subtract, line, reduced(build, Op::maximum, line));
   const Cell total = reduced(build, Op::add, each_with(build, Op::exp, shifted));
   // The bound changes no value, but shows that the exponential of a result is a probability.
   return each_with(build, Op::minimum, each_with(build, Op::subtract, shifted, build(Op::log, total)), 0);
@@ -137,20 +133,9 @@ Cell reduced(Builder& build, Op op, Line line) {
   return result;
 }
 
-Cell position_of_maximum(Builder& build, Line line) {
-  Cell best = line.front();
-  Cell position = 0;
-  for (std::size_t index = 1; index < line.size(); ++index) {
-    position = build(Op::select, build(Op::greater, line[index], best), static_cast<double>(index), position);
-    best = build(Op::maximum, best, line[index]);
-  }
-  return position;
-}
+Cell position_of_maximum(Builder& build, Line line) { return build(LineOp::arg_max, line)[0]; }
 
-std::vector<Cell> softmax(Builder& build, Line line) {
-  const std::vector<Cell> weights = each_with(build, Op::exp, below_maximum(build, line));
-  return each_with(build, Op::divide, weights, reduced(build, Op::add, weights));
-}
+std::vector<Cell> softmax(Builder& build, Line line) { return build(LineOp::softmax, line); }
 
 Tensor map_lines(Builder& build, const Tensor& source, std::size_t axis,
                  const std::function<std::vector<Cell>(Line)>& function) {
