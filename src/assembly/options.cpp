@@ -7,12 +7,12 @@ void AssemblyOptions::declare(SettingTable& table) {
                "How the rule base is chosen: from the front of size against fidelity, or class by class as in the "
                "paper.");
   table.number("rules.tolerance", tolerance, 0.01, {0, 1},
-               "The held-out fidelity to give up for a smaller rule base. It shrinks as the best nears 100%: 0.01 "
+               "The validation fidelity to give up for a smaller rule base. It shrinks as the best nears 100%: 0.01 "
                "allows 0.9 points at 70% and 0.14 at 99.5%.");
   table.number("rules.max_recommended", max_recommended, 0, {0, 2048},
                "The most premises in the recommended rule base. 0 means 24, or more when there are many classes.");
   table.number("rules.min_fidelity", min_fidelity, 0, {0, 1},
-               "Above 0, recommend the smallest rule base with this held-out fidelity, whatever its size.");
+               "Above 0, recommend the smallest rule base with this validation fidelity, whatever its size.");
   table.number("rules.maxaccuracy", maxaccuracy, 0.95, {0, 1},
                "With the paper's selection, the share of each class's rows that its rules must cover.");
   table.number("rules.prem", prem, 4, {2, 2048},

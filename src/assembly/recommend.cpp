@@ -53,15 +53,15 @@ void recommend_reaching(Assembly& assembly, const FidelityMeasures& fidelity, do
   assembly.recommended = first_reaching(measured, std::min(wanted, best));
   if (best >= wanted) {
     assembly.reason =
-        fmt::format("It is the smallest rule base whose held-out fidelity, {:.2f}%, reaches the {:g}% asked for.",
+        fmt::format("It is the smallest rule base whose validation fidelity, {:.2f}%, reaches the {:g}% asked for.",
                     100 * measured[assembly.recommended], 100 * wanted);
     return;
   }
-  assembly.reason = "It is the most faithful rule base on held-out rows.";
-  assembly.warnings.push_back(
-      fmt::format("No rule base reaches rules.min_fidelity, {:g}%: the best held-out fidelity is {:.2f}%. Try a larger "
-                  "rules.max_total_premises or search.work.",
-                  100 * wanted, std::floor(10000 * best) / 100));
+  assembly.reason = "It is the most faithful rule base on the search's validation rows.";
+  assembly.warnings.push_back(fmt::format(
+      "No rule base reaches rules.min_fidelity, {:g}%: the best validation fidelity is {:.2f}%. Try a larger "
+      "rules.max_total_premises or search.work.",
+      100 * wanted, std::floor(10000 * best) / 100));
 }
 
 void recommend_near_best(Assembly& assembly, const FidelityMeasures& fidelity, const AssemblyOptions& options) {
@@ -73,13 +73,13 @@ void recommend_near_best(Assembly& assembly, const FidelityMeasures& fidelity, c
   assembly.recommended = first_reaching(measured, near_fidelity(best, options.tolerance));
   if (assembly.recommended < within) {
     assembly.reason =
-        fmt::format("It is the smallest rule base whose held-out fidelity, {:.1f}%, is near the best, {:.1f}%.",
+        fmt::format("It is the smallest rule base whose validation fidelity, {:.1f}%, is near the best, {:.1f}%.",
                     100 * measured[assembly.recommended], 100 * best);
     return;
   }
   assembly.recommended = std::max_element(measured.begin(), measured.begin() + within) - measured.begin();
   assembly.reason = fmt::format(
-      "It has the best held-out fidelity within {} premises (rules.max_recommended), {:.1f}%; {} premises reach "
+      "It has the best validation fidelity within {} premises (rules.max_recommended), {:.1f}%; {} premises reach "
       "{:.1f}%.",
       cap, 100 * measured[assembly.recommended], front.back().base.size(), 100 * best);
 }

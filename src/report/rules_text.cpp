@@ -44,8 +44,8 @@ std::string rule_table_text(const RuleBase& base, const Score& score) {
 
 std::string legend_text(const Score& score, std::string_view which_rows, std::string_view model) {
   std::string text = fmt::format("Rows: of the {}, those that the rule decides.", count_text(score.rows, which_rows));
-  if (score.fidelity.known()) text += fmt::format(" Precision: the {} agrees.", model);
-  if (score.accuracy.known()) text += " Accuracy: the label agrees.";
+  if (score.fidelity.known()) text += fmt::format("\nPrecision: the share of them on which the {} agrees.", model);
+  if (score.accuracy.known()) text += "\nAccuracy: the share of them on which the label agrees.";
   return text + '\n';
 }
 

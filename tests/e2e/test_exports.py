@@ -146,7 +146,7 @@ class ExportTest(ProgramTest):
         self.rulegen("run", "--data", WISCONSIN, "--out", "out", "--set", "search.generations=10")
         members = json.loads((self.folder / "out/front.json").read_text())["members"]
         table = random.Random(1).sample(csv_rows(WISCONSIN.read_text()), 200)
-        inputs = list(table[0])[1:-1]
+        inputs = list(table[0])[:-1]
         rows = [{name: float(row[name]) if row[name].isdigit() else None for name in inputs} for row in table]
         for member in (members[1], members[-1]):
             done = self.rulegen("export", "out/front.json", "--premises", member["premises"], "--to", "json")

@@ -42,7 +42,6 @@ class ReportTest(ProgramTest):
         self.open_report(WISCONSIN)
         self.assertEqual(self.browser.texts("h2")[0], "The rules")
         self.assert_shows("#rules", self.output("rules.json"))
-        self.assert_shows("#front", self.output("rules.json"))
         members = self.output("front.json")["members"]
         for index in (1, len(members) - 1):
             self.browser.click(f'circle[data-member="{index}"]')

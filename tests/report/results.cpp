@@ -35,7 +35,8 @@ TEST_CASE("the text gives each rule's figures and warns of a class that is never
 1  if x < 1   k0       1       100%
    otherwise  k2       2      50.0%
 
-Rows: of the 3 training rows, those that the rule decides. Precision: the network agrees.
+Rows: of the 3 training rows, those that the rule decides.
+Precision: the share of them on which the network agrees.
 
 On 3 training rows                95% interval
   fidelity to the network  66.7%    20.8-93.9%

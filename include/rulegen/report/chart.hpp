@@ -44,6 +44,8 @@ class Chart {
   void draw(const Html& elements) { marks_ += elements; }
   double x_at(double x) const;
   double y_at(double y) const;
+  double top() const { return y_at(y_.high); }
+  double bottom() const { return y_at(y_.low); }
 
   /// The plot with its legend. `description` is for those who cannot see it.
   Html figure(std::string_view description) const;

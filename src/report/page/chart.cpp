@@ -72,7 +72,6 @@ void Chart::band(std::span<const double> x, std::span<const double> low, std::sp
 
 Html Chart::axes() const {
   const double right = size_.width - chart_right;
-  const double bottom = size_.height - chart_bottom;
   Html marks = html(R"(<text y="15">{}</text><text x="{:.0f}" y="{}" text-anchor="middle">{}</text>)", y_.title,
                     (left_ + right) / 2, size_.height - 5, x_.title);
   for (const Tick& tick : y_ticks_) {
@@ -83,9 +82,9 @@ Html Chart::axes() const {
   for (const Tick& tick : x_ticks_) {
     marks += html(R"(<path class="frame" d="M{0:.1f} {1:.0f}v4"/>)"
                   R"(<text x="{0:.1f}" y="{1:.0f}" dy="21" text-anchor="middle">{2}</text>)",
-                  x_at(tick.value), bottom, tick.label);
+                  x_at(tick.value), bottom(), tick.label);
   }
-  marks += html("<path class=\"frame\" d=\"M{:.0f} {:.0f}H{:.0f}\"/>\n", left_, bottom, right);
+  marks += html("<path class=\"frame\" d=\"M{:.0f} {:.0f}H{:.0f}\"/>\n", left_, bottom(), right);
   return marks;
 }
 

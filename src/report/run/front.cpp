@@ -21,22 +21,25 @@ std::vector<std::size_t> members_to_show(const RunResults& results) {
 
 std::string member_title(const RunResults& results, std::size_t index) {
   const ScoredBase& member = results.front[index];
-  return fmt::format("{}: fidelity {}{}", size_text(member.base), percent_text(telling_score(member).fidelity),
+  const Score& score = telling_score(member);
+  return fmt::format("{}: fidelity {}{}{}", size_text(member.base), percent_text(score.fidelity),
+                     score.accuracy.known() ? ", accuracy " + percent_text(score.accuracy) : "",
                      index == results.recommended ? " (recommended)" : "");
 }
 
 void mark_members(Chart& chart, const RunResults& results, const std::vector<std::size_t>& shown) {
   const auto across = [&](const ScoredBase& member) { return chart.x_at(static_cast<double>(member.base.size())); };
   const double recommended = across(results.chosen());
-  chart.draw(html(R"(<path class="frame" stroke-dasharray="3 3" d="M{0:.1f} 36V252"/>)"
-                  R"(<text x="{0:.1f}" y="244" dx="{1}" text-anchor="{2}">recommended</text>)",
-                  recommended, recommended < 400 ? 6 : -6, recommended < 400 ? "start" : "end"));
+  chart.draw(html(R"(<path class="frame" stroke-dasharray="3 3" d="M{0:.1f} {3:.0f}V{4:.0f}"/>)"
+                  R"(<text x="{0:.1f}" y="{4:.0f}" dy="-8" dx="{1}" text-anchor="{2}">recommended</text>)",
+                  recommended, recommended < 400 ? 6 : -6, recommended < 400 ? "start" : "end", chart.top(),
+                  chart.bottom()));
   for (const std::size_t index : shown) {
     const ScoredBase& member = results.front[index];
     chart.draw(html(R"(<circle class="point" cx="{:.1f}" cy="{:.1f}" r="{}" data-member="{}" tabindex="0" )"
-                    "role=\"button\" aria-pressed=\"{}\"><title>{}</title></circle>\n",
+                    "role=\"button\" aria-pressed=\"false\"><title>{}</title></circle>\n",
                     across(member), chart.y_at(telling_score(member).fidelity.value()), shown.size() > 40 ? 3.2 : 4.5,
-                    index, index == results.recommended, member_title(results, index)));
+                    index, member_title(results, index)));
   }
 }
 
@@ -60,16 +63,11 @@ Html front_plot(const RunResults& results, const std::vector<std::size_t>& shown
   return chart.figure("Fidelity of the best rule base at each size");
 }
 
-/// The recommended member heads the page already, so its panel is not printed.
 Html member_panel(const RunResults& results, std::size_t index) {
   const ScoredBase& member = results.front[index];
-  const Share accuracy = telling_score(member).accuracy;
-  const bool recommended = index == results.recommended;
-  return html(R"(<div class="member{}" data-member="{}"{}><h3>{}{}</h3>{})"
+  return html(R"(<div class="member" data-member="{}" hidden><h3>{}</h3>{})"
               "<p class=note>To use it: <code>rulegen export front.json --premises {} --to json</code></p></div>\n",
-              recommended ? " screen" : "", index, recommended ? "" : " hidden", member_title(results, index),
-              accuracy.known() ? ", accuracy " + percent_text(accuracy) : "", rule_table_html(member, false),
-              member.base.size());
+              index, member_title(results, index), rule_table_html(member, false), member.base.size());
 }
 
 }  // namespace
@@ -82,8 +80,7 @@ FrontHtml front_html(const RunResults& results) {
         html("<p class=note>{} of the {} are marked; front.json has them all.</p>", shown.size(), results.front.size());
   }
   for (const std::size_t index : shown) {
-    parts.choices += html(R"(<option value="{}"{}>{}</option>)", index, index == results.recommended ? " selected" : "",
-                          member_title(results, index));
+    parts.choices += html(R"(<option value="{}">{}</option>)", index, member_title(results, index));
     parts.members += member_panel(results, index);
   }
   return parts;

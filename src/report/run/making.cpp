@@ -8,14 +8,20 @@
 namespace rulegen {
 namespace {
 
+/// Most progress comes early, so a long run gets a logarithmic axis of steps, which leaves out step 0.
 Chart chart_over(const std::vector<Curve>& curves, const std::string& x_title, const std::string& y_title) {
+  const bool long_run = !curves.front().x.empty() && curves.front().x.back() > 50;
   std::vector<double> x;
   std::vector<double> y;
   for (const Curve& curve : curves) {
-    x.insert(x.end(), curve.x.begin(), curve.x.end());
-    y.insert(y.end(), curve.y.begin(), curve.y.end());
+    for (std::size_t i = 0; i < curve.x.size(); ++i) {
+      if (long_run && curve.x[i] == 0) continue;
+      x.push_back(curve.x[i]);
+      y.push_back(curve.y[i]);
+    }
   }
-  return {axis_over(x_title, Axis::Scale::whole, x), axis_over(y_title, Axis::Scale::plain, y)};
+  return {axis_over(x_title, long_run ? Axis::Scale::logarithmic : Axis::Scale::whole, x),
+          axis_over(y_title, Axis::Scale::plain, y)};
 }
 
 void draw_each(Chart& chart, const std::vector<Curve>& curves) {

@@ -36,7 +36,7 @@ std::string rival_text(const Score& score, RuleIndex rule, const std::string& ow
 }  // namespace
 
 Html tiles_html(const RunResults& results) {
-  Html tiles = tile_html("Agreement with the " + results.model + " (fidelity)", results.chosen(), &Score::fidelity);
+  Html tiles = tile_html("Fidelity to the " + results.model, results.chosen(), &Score::fidelity);
   tiles += tile_html("Accuracy of the rules", results.chosen(), &Score::accuracy);
   tiles += tile_html("Accuracy of the " + results.model, results.chosen(), &Score::network_accuracy);
   return tiles;
@@ -48,13 +48,11 @@ Html classes_html(const RunResults& results) {
   HtmlRows rows;
   for (const std::size_t id : classes_to_show(score, most)) {
     const ClassScore& of = score.classes[id];
-    rows.push_back({printable(of.name), count_text(of.fidelity.rows), count_text(of.predicted),
-                    percent_text(of.fidelity), of.fidelity.known() ? interval_text(of.fidelity, "–") : "",
+    rows.push_back({printable(of.name), count_text(of.fidelity.rows), count_text(of.predicted), share_html(of.fidelity),
                     percent_text(of.coverage)});
   }
-  Html table = html_table(
-      {"Class", "Given by the " + results.model, "Given by the rules", "Fidelity", "95% interval", "Coverage"}, rows,
-      "lrrrrr");
+  Html table = html_table({"Class", "Given by the " + results.model, "Given by the rules", "Fidelity", "Coverage"},
+                          rows, "lrrlr");
   if (score.classes.size() > most) {
     table += html("<p>These are the {} classes of {} with the lowest fidelity; metrics.json has them all.</p>", most,
                   count_text(score.classes.size()));
@@ -76,16 +74,13 @@ Html disagreement_html(const RunResults& results) {
   HtmlRows rows;
   for (const RuleIndex rule : worst) {
     const Share precision = score.rules[rule].precision;
-    rows.push_back({rule < base.rules.size() ? fmt::format("Rule {}", rule + 1) : "Otherwise",
+    rows.push_back({rule < base.rules.size() ? fmt::format("Rule\u00a0{}", rule + 1) : "Otherwise",
                     printable(class_of(base, rule)), rival_text(score, rule, class_of(base, rule)),
-                    count_text(misses(precision)) + " of " + count_text(precision.rows),
-                    percent_text(Share{misses(precision), total})});
+                    count_text(misses(precision)) + " of " + count_text(precision.rows)});
   }
   return html("<p>They disagree on {} of the {}, most often under these rules.</p>{}", count_text(total),
               count_text(score.fidelity.rows, "row"),
-              html_table({"", "It gives", "The " + results.model + " most often gives instead", "Rows that differ",
-                          "Share of all that differ"},
-                         rows, "lllrr"));
+              html_table({"", "It gives", "The " + results.model + " mostly gives", "Rows that differ"}, rows, "lllr"));
 }
 
 }  // namespace rulegen

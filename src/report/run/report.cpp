@@ -1,8 +1,9 @@
-#include <algorithm>
+#include <sstream>
 
 #include "embedded/run_html.hpp"
 #include "embedded/run_js.hpp"
 #include "findings.hpp"
+#include "rulegen/core/text.hpp"
 #include "rulegen/report/text.hpp"
 #include "run/parts.hpp"
 
@@ -24,9 +25,20 @@ Html left_out_html(Facts columns) {
   return html_facts(columns);
 }
 
+/// The comments explain each setting, which would fill pages in print.
+std::string without_comments(const std::string& yaml) {
+  std::istringstream lines(yaml);
+  std::string kept;
+  for (std::string line; std::getline(lines, line);) {
+    if (!trimmed(line).empty() && !trimmed(line).starts_with('#')) kept.append(line).push_back('\n');
+  }
+  return kept;
+}
+
 std::string run_subtitle(const RunResults& results) {
   const ScoredBase& chosen = results.chosen();
-  return fmt::format("{} · {}{} · {}", results.data_name, count_text(chosen.train.rows, "training row"),
+  return fmt::format("{} · {} · {}{} · {}", size_text(chosen.base), results.data_name,
+                     count_text(chosen.train.rows, "training row"),
                      chosen.test ? ", " + count_text(chosen.test->rows) + " held out" : "",
                      count_text(chosen.train.classes.size(), "class"));
 }
@@ -43,7 +55,7 @@ Html run_body(const RunResults& results) {
        {"held_out", chosen.test ? "yes" : ""},
        {"labelled", labelled ? "yes" : ""},
        {"warnings", warnings_html(results)},
-       {"size", size_text(chosen.base)},
+       {"fidelity", percent_text(score.fidelity)},
        {"rules", rule_table_html(chosen, true)},
        {"tiles", tiles_html(results)},
        {"classes", classes_html(results)},
@@ -61,7 +73,7 @@ Html run_body(const RunResults& results) {
        {"search", search_html(results)},
        {"simplifier", simplifier_html(results)},
        {"provenance", html_facts(results.provenance)},
-       {"settings", results.settings_yaml}});
+       {"settings", without_comments(results.settings_yaml)}});
 }
 
 }  // namespace

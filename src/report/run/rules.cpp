@@ -30,7 +30,9 @@ Html test_html(const Premise& premise) {
 std::vector<Html> figure_cells(const ScoredBase& member, RuleIndex rule, bool in_full) {
   const Score& score = telling_score(member);
   const RuleScore& figures = score.rules[rule];
-  const auto cell = [&](Share share) { return in_full ? share_html(share) : Html(percent_text(share)); };
+  const auto cell = [&](Share share) {
+    return in_full || !share.known() ? share_html(share) : Html(percent_text(share));
+  };
   std::vector<Html> cells{count_text(figures.rows), cell(figures.precision)};
   if (score.accuracy.known()) cells.push_back(cell(figures.accuracy));
   if (in_full && member.test)
