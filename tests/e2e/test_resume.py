@@ -117,6 +117,13 @@ class StopTest(RunTest):
         )
         self.assertIn("run.time_limit", done.stderr)
 
+    def test_the_time_limit_ends_the_queries_and_keeps_the_network(self):
+        self.small_run(command="train")
+        self.assertIn("during the queries", self.small_run(run__time_limit="0.001s", code=75).stderr)
+        self.assertNotIn("Training", self.small_run().stderr)
+        self.small_run(out="at-once")
+        self.assert_same_results("out", "at-once")
+
     def test_a_stopped_search_leaves_its_best_rules_and_survives_overwrite(self):
         self.stop_after("Searching", self.arguments("--overwrite", search__generations=10**9))
         self.assertTrue(self.json("out/rules.json")["unfinished"])

@@ -92,6 +92,16 @@ class OwnModelTest(RunTest):
         self.assertIsNone(metrics["test"].get("accuracy"))
         self.assertEqual(self.predictions("out/network.onnx", table), self.predictions("trained/network.onnx", table))
 
+    def test_labels_are_matched_to_the_networks_classes_by_name(self):
+        self.small_run(command="train", out="trained")
+        rows = read_rows(WISCONSIN)
+        for row in rows[:5]:
+            row["diagnosis"] = "atypical"  # Sorts first, so the table numbers its classes unlike the network.
+        table = self.write_rows("three.csv", rows)
+        self.small_run("--network", "trained/network.onnx", data=table, data__test_fraction=0)
+        right = share_equal(self.predictions("trained/network.onnx", table), [row["diagnosis"] for row in rows])
+        self.assertAlmostEqual(self.json("out/metrics.json")["train"]["network_accuracy"], right)
+
     def test_rules_do_not_use_a_column_that_the_network_lacks(self):
         self.small_run(command="train", out="trained")
         rows = [{"leak": "ab"[row["diagnosis"] == "benign"], **row} for row in read_rows(WISCONSIN)]

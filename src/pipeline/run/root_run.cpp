@@ -57,8 +57,7 @@ std::optional<std::string> RootRun::finished_results() {
   };
   if (folder_.load<KeyValues>(checkpoint_part::finished) != results_wanted()) return std::nullopt;
   if (std::ranges::any_of(output_file::all, missing)) return std::nullopt;
-  say("This run has already finished, and its results are in {}. A larger search.work or search.generations continues "
-      "it",
+  say("This run has already finished in {}. A larger search.work or search.generations continues it",
       folder_.path().string());
   return read_file(folder_.path() / output_file::rules_text, max_rules_text_bytes);
 }
@@ -96,7 +95,7 @@ bool RootRun::query_network() {
       if (should_stop()) throw StopAsked();
     });
   } catch (const StopAsked&) {
-    return stop_early("the queries");
+    return stop_early("the queries, which must fit into one start");
   } catch (const InputError&) {
     // The mended command can then start from this network.
     folder_.save(checkpoint_part::identity, identity_of(settings_, subject_.checksums, Goal::network));
@@ -129,7 +128,7 @@ RunResults RootRun::assemble(const Problem& problem, const SearchResult& search)
 bool RootRun::stop_early(std::string_view stage) {
   checkpoint().flush();
   write_outputs(folder_.path(), std::array{config_file()});
-  say("Stopped by {} during {}, before there were rules. Run the same command to go on", stop_reason(), stage);
+  say("Stopped by {} during {}. There are no rules yet. Run the same command to go on", stop_reason(), stage);
   return false;
 }
 

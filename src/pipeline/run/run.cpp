@@ -46,8 +46,8 @@ RunOutcome run_command(const Job& job, const RunRequest& request) {
   std::optional<RootRun> root;
   std::optional<std::string> text;
   const Settings settings = open_run(job, request, root);
-  if (yes_from_root(ranks, [&] { return (text = root->finished_results()).has_value(); }))
-    return {0, text.value_or("")};
+  const bool repeated = yes_from_root(ranks, [&] { return (text = root->finished_results()).has_value(); });
+  if (repeated) return {0, text.value_or("")};
 
   // 1. The network, trained or imported, answers the rows and queries near them.
   if (!yes_from_root(ranks, [&] { return root->obtain_network() && root->query_network(); })) return {exit_stopped};
