@@ -109,7 +109,8 @@ bool RowReader::is_data_row(Cells cells, std::size_t line) {
     return false;
   }
   if (cells.size() < width || used > width) {
-    const char* hint = used > width ? "; a cell that holds the separator needs quotes" : "";
+    const std::string hint =
+        used > width ? "; a cell that holds the separator needs quotes" : "; it starts with " + cited(cells[0]);
     throw InputError("{}: line {}: {} where the table has {}{}", source(), line, count_text(cells.size(), "cell"),
                      count_text(width, "column"), hint);
   }

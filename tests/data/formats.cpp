@@ -17,6 +17,18 @@ std::string gzipped(const std::string& text, const std::string& level = "1") {
 }
 
 const std::string clean_table = "size,home,class\n1.5,rent,yes\n20,own,no\n,rent,no\n-3,own,yes\n";
+const std::string arff_table = R"(% note
+@RELATION r
+@attribute size real
+@attribute 'home' {rent, own}
+@attribute class{yes,no}
+@data
+1.5,'rent',yes % first
+% skipped
+20, own,no
+?,rent,no
+-3,"own",yes
+)";
 
 std::string awkward_word(Random& random) {
   static const Texts pieces = {"word", ",", ";", "\"", "\n", "\r\n", "\t", " ", "é", "%", "'", "\\"};
@@ -53,9 +65,7 @@ TEST_CASE("A table reads the same however it is saved") {
                            "size|home|class\n1.5|rent|yes\n+20|own|no\n|rent|no\n-3|own|yes\n",
                            " size  home class\n 1.5 \"rent\"\tyes \n 20 own no\n ? rent no\n -3 own yes\n",
                            "\"size\" , \"home\", class\n\"1.5\", rent ,yes\n20,\" own\",no\n\"\",rent,no\n-3,own,yes\n",
-                           "% note\n@RELATION r\n@attribute size real\n@attribute 'home' {rent, own}\n"
-                           "@attribute class{yes,no}\n@data\n1.5,'rent',yes % first\n% skipped\n20, own,no\n?,rent,no\n"
-                           "-3,\"own\",yes\n"}));
+                           arff_table}));
   CAPTURE(bytes);
   const Dataset data = dataset_of(bytes);
   CHECK(shown(data.features) == "size=1.5,20,,-3 home=rent,own,rent,own");
@@ -131,7 +141,9 @@ TEST_CASE("A header is told from a row of data") {
   CHECK(dataset_of("a,b,c\n" + numbers, {{"names", {"u", "v", "w"}}}).layout.columns == Texts{"u", "v", "w"});
 }
 
-TEST_CASE("A first row with missing cells is no title") {
+TEST_CASE("A title is told from a first row with missing cells") {
+  const Dataset titled = dataset_of("Report,,,\nExported,2024,,\n1,2,3,b\n4,5,6,a\n7,8,9,b\n");
+  CHECK(shown(titled.features) == "column_1=1,4,7 column_2=2,5,8 column_3=3,6,9");
   CHECK(dataset_of(",,,a\n1,2,3,b\n4,5,6,a\n7,8,9,b\n").features.rows == 4);
 }
 

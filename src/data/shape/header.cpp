@@ -115,6 +115,13 @@ bool is_sparse(const FirstRows& rows, std::size_t row, std::size_t width) {
   return std::ranges::any_of(rows[row], is_word);
 }
 
+/// Of a sparse first row. Spreadsheets pad a title with separators, so its width alone does not tell.
+bool is_surely_title(const Opening& file, const FirstRows& rows, std::size_t width) {
+  if (rows[0].size() != width) return true;
+  if (width <= 2 || rows[0][0].empty() || holds_known_name(file, rows)) return false;
+  return filled_cells(rows[0]) == 1 || (width > 3 && votes_on_first(file, rows).word_above_numbers > 0);
+}
+
 }  // namespace
 
 std::size_t count_title_rows(const Opening& file, const FirstRows& rows) {
@@ -123,9 +130,9 @@ std::size_t count_title_rows(const Opening& file, const FirstRows& rows) {
   std::size_t sparse = 0;
   while (sparse + 1 < rows.size() && sparse < most && is_sparse(rows, sparse, width)) ++sparse;
 
-  // Spreadsheets pad a title with separators, and then only a header below tells it from a row with missing cells.
-  const auto may_be_data = [&](Cells row) { return row.size() == width; };
-  const std::size_t certain = std::find_if(rows.begin(), rows.begin() + sparse, may_be_data) - rows.begin();
+  std::size_t certain = 0;
+  while (certain < sparse && is_surely_title(file, FirstRows(rows.begin() + certain, rows.end()), width)) ++certain;
+  // The other sparse rows may be data with missing cells, unless a header stands below them.
   if (certain == sparse || holds_known_name(file, FirstRows(rows.begin() + certain, rows.end()))) return certain;
   const FirstRows below(rows.begin() + sparse, rows.end());
   const HeaderVotes votes = votes_on_first(file, below);
