@@ -47,6 +47,7 @@ class CommandLineTest(RunTest):
             (["run", "--data", WISCONSIN, "--set", "seed", "3"], "cannot read"),
             (["run", "--data", WISCONSIN, "--set", "search.generatoins=3"], "did you mean 'search.generations'"),
             (["export", "rules.json", "--to", "sql", "--premises", "few"], "--premises"),
+            (["run", "model.onnx"], "--network model.onnx"),
             (["predict", "rules.json"], "TABLE"),
             (["config", "--set", "seed=\x1b[2J"], "'\\x1b[2J' is not a number"),
         ):

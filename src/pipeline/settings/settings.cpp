@@ -10,11 +10,12 @@
 namespace rulegen {
 namespace {
 
-void refuse_table_as_settings(const std::filesystem::path& file) {
+void refuse_input_as_settings(const std::filesystem::path& file) {
   constexpr std::array<std::string_view, 5> table_endings = {".csv", ".tsv", ".data", ".arff", ".gz"};
-  if (std::ranges::count(table_endings, lower_case(file.extension().string())) > 0) {
-    throw InputError("{0}: expected a YAML file of settings; give a table as --data {0}", file.string());
-  }
+  const std::string ending = lower_case(file.extension().string());
+  if (ending != ".onnx" && std::ranges::count(table_endings, ending) == 0) return;
+  throw InputError("{0}: expected a YAML file of settings; give this one as {1} {0}", file.string(),
+                   ending == ".onnx" ? "--network" : "--data");
 }
 
 void check_model_source(const Settings& settings) {
@@ -73,7 +74,7 @@ Settings load_settings(const SettingSources& sources) {
   auto settings = defaults<Settings>();
   const SettingTable table = table_of(settings);
   for (const std::string& file : sources.files) {
-    refuse_table_as_settings(file);
+    refuse_input_as_settings(file);
     assign(table, read_settings_file(file));
   }
   assign(table, sources.options);
