@@ -107,7 +107,10 @@ SearchResult run_archipelago(Transport& transport, const Archipelago& archipelag
   together(transport, [&] { plan = make_plan(archipelago, transport.ranks()); });
   Voyage voyage(transport, archipelago, supervision, plan);
   const std::uint64_t first = voyage.generation();
-  if (transport.is_root()) log_start(plan, first);
+  if (transport.is_root()) {
+    warn_of_unused_edges(archipelago.islands);
+    log_start(plan, first);
+  }
   voyage.run();
   const std::uint64_t last = voyage.generation();
   Harvest harvest = gather_harvest(transport, voyage.harvest(), archipelago.search.fitness);

@@ -4,16 +4,13 @@
 #include <cmath>
 #include <numeric>
 
+#include "rulegen/core/display.hpp"
 #include "rulegen/core/log.hpp"
 #include "rulegen/core/parallel.hpp"
 #include "rulegen/core/text.hpp"
 
 namespace rulegen {
 namespace {
-
-std::string count_of(std::uint64_t count, std::string_view noun) {
-  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
-}
 
 std::string time_left_text(double seconds) {
   if (seconds < 100) return fmt::format("{:.0f} s", std::ceil(seconds));
@@ -44,9 +41,15 @@ void log_start(const Plan& plan, std::uint64_t generation) {
   }
   if (generation >= plan.generations) return;
   say("{} for {}: {} on {} of {}", generation == 0 ? "Searching" : fmt::format("Resuming at generation {}", generation),
-      count_of(plan.generations - generation, "generation"), count_of(plan.layout.islands(), "island"),
-      count_of(plan.layout.ranks(), "rank"), count_of(thread_count(), "thread"));
+      count_text(plan.generations - generation, "generation"), count_text(plan.layout.islands(), "island"),
+      count_text(plan.layout.ranks(), "rank"), count_text(thread_count(), "thread"));
   warn_of_uneven_work(plan);
+}
+
+// Not an error, because a study may set the edges once and vary the topology.
+void warn_of_unused_edges(const IslandOptions& options) {
+  if (options.edges.empty() || options.topology == Topology::custom) return;
+  say("islands.edges has no effect unless islands.topology is custom");
 }
 
 void ProgressLog::update(std::uint64_t generation, double best_fidelity) {

@@ -99,7 +99,8 @@ void Shards::remove_all_but(const Manifest& written) const {
   if (newest_) add_file_names(*newest_, kept);
   auto files = sealed_files(store_.folder(), islands_prefix);
   // Manifests first, or a job killed here would leave one that seems damaged.
-  std::ranges::partition(files, [](const auto& path) { return path.stem().extension() == manifest_suffix; });
+  std::partition(files.begin(), files.end(),
+                 [](const auto& path) { return path.stem().extension() == manifest_suffix; });
   for (const auto& path : files) {
     if (!kept.contains(path.filename())) std::filesystem::remove(path);
   }
