@@ -82,7 +82,7 @@ Assembly assemble(std::span<const RuleBase> found, const ClassifiedRows& trainin
   if (options.selection == RuleSelection::paper) {
     PaperChoice choice = choose_as_in_paper(found.back().rules, training, limits, options);
     assembly.front = front_of(choice.lists, training.table, fidelity, limits, options);
-    for (Simplified& member : assembly.front) member.changes = choice.changes;
+    assembly.paper_changes = std::move(choice.changes);
     assembly.warnings = std::move(choice.warnings);
     assembly.paper_rules = std::move(choice.rules);
   } else {

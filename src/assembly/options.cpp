@@ -17,8 +17,8 @@ void AssemblyOptions::declare(SettingTable& table) {
                "With the paper's selection, the share of each class's rows that its rules must cover.");
   table.number("rules.prem", prem, 4, {2, 2048},
                "With the paper's selection, each rule must have fewer premises than this.");
-  table.number("rules.simplify_steps", simplify_steps, 20'000'000, {0, 1e12},
-               "The simplifier's budget for the whole front, in steps of a nanosecond or two.");
+  table.number("rules.simplify_steps", simplify_steps, 50'000'000, {0, 1e12},
+               "The simplifier's budget for the whole front, in steps of about a nanosecond.");
 }
 
 }  // namespace rulegen

@@ -7,6 +7,7 @@
 
 namespace rulegen {
 
+// NOLINTNEXTLINE(bugprone-exception-escape): moving a small_vector cannot reach the throw that clang-tidy sees.
 struct Term {
   Cube cube;
   std::size_t then = 0;  ///< A class, by any numbering.

@@ -36,13 +36,14 @@ Cover expanded_cubes(const Space& space, Cover cubes, const Cover& dont_care, Bu
 Cover needed_cubes(const Space& space, const Cover& cubes, const Cover& dont_care, Budget& budget) {
   CubeList others = cubes_and_dont_cares(cubes, dont_care);
   Cover needed;
-  for (auto cube = cubes.rbegin(); cube != cubes.rend(); ++cube) {
+  for (std::size_t index = cubes.size(); index-- > 0;) {
+    const Cube& cube = cubes[index];
     if (budget.spend(others.size())) {
-      std::erase(others, &*cube);
-      if (covers(space, others, *cube, budget)) continue;
-      others.push_back(&*cube);
+      std::erase(others, &cube);
+      if (covers(space, others, cube, budget)) continue;
+      others.push_back(&cube);
     }
-    needed.push_back(*cube);
+    needed.push_back(cube);
   }
   return needed;
 }

@@ -90,7 +90,7 @@ TEST_CASE_METHOD(PaperSplit, "The rules of a class are simplified before their l
   const Rule low{{from("bare_nuclei", 3.45), below("cell_size", 3, true)}, "malignant"};
   const Assembly assembly = assembled({high, low});
   CHECK(assembly.front.back().base == RuleBase{{malignant_nuclei}, "benign"});
-  CHECK(assembly.front.back().changes.added == std::vector{malignant_nuclei});
+  CHECK(assembly.paper_changes.added == std::vector{malignant_nuclei});
   CHECK(assembled({high}).paper_rules.empty());
 }
 

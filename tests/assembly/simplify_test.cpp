@@ -74,6 +74,11 @@ TEST_CASE("Premises on one column collapse, and come in reading order") {
         RuleBase{{{{except("c", {"9", "10"}), from("x2", 1), from("x10", 2), below("x10", 9)}, "A"}}, "B"});
 }
 
+TEST_CASE("Odd rules that a user may write are refused or left no larger") {
+  CHECK_THROWS_WITH(simplest({{{{below("x", 5), among("x", {"a"})}, "A"}}, "B"}), Says("both as a number and"));
+  CHECK(simplest({{{{except("c", {})}, "A"}}, "B"}).size() == 0);
+}
+
 TEST_CASE("Touching ranges join, and the changes are listed") {
   const Rule low{{from("x", 2), below("x", 5)}, "A"};
   const Rule high{{from("x", 5), below("x", 8)}, "A"};

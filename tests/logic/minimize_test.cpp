@@ -110,7 +110,7 @@ TEST_CASE("One meeting pair is found among many that do not meet") {
   const SmallSpace& small = small_space(1);
   Random random(7);
   for (int trial = 0; trial < 50; ++trial) {
-    const Points side = random() & random();
+    const Points side = random();
     Cover inside;
     Cover outside;
     for (const Cube& cube : small.random_cover(300, random)) {

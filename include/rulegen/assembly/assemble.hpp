@@ -33,6 +33,7 @@ struct Assembly {
   std::string reason;                 ///< One sentence on why that member is recommended.
   std::vector<std::string> warnings;  ///< What the user asked for and did not get. Show each of them.
   std::vector<Rule> paper_rules;      ///< With `rules.selection: paper`, the set chosen, for `paper_figures`.
+  Simplification paper_changes;       ///< And what simplifying class by class did before that choice.
 };
 
 /// Stages 3 and 4: simplifies what the search found, and chooses among it. `training` has the network's answers.

@@ -26,7 +26,8 @@ struct Simplified {
 
 /// A rule base that gives the same class as `base` on every possible row, missing cells and unseen categories included.
 /// It is never larger, keeps every limit that `base` keeps, uses only thresholds and categories that `base` uses, and
-/// has its premises in reading order. Throws std::logic_error if the independent check finds a difference.
+/// has its premises in reading order. Throws InputError when a column is used both as a number and as a category,
+/// and std::logic_error if the independent check finds a difference.
 Simplified simplify(const RuleBase& base, const RuleLimits& limits, std::uint64_t steps);
 
 }  // namespace rulegen

@@ -69,6 +69,10 @@ RunResults assemble_rules(const Subject& subject, const Samples& samples, const 
                      .simplified = SimplifierWork{changes.rules_before, changes.premises_before, changes.removed,
                                                   changes.added, changes.proven_minimal}};
   if (settings.assembly.selection == RuleSelection::paper) {
+    const Simplification& by_class = assembly.paper_changes;
+    results.paper.emplace_back("Rules before and after Quine-McCluskey",
+                               fmt::format("{}, {}", by_class.rules_before,
+                                           by_class.rules_before - by_class.removed.size() + by_class.added.size()));
     add_paper_figures(results, assembly.paper_rules, subject.train, subject.classes, "training");
     if (subject.test) add_paper_figures(results, assembly.paper_rules, *subject.test, subject.classes, "test");
   }
