@@ -12,7 +12,7 @@ namespace {
 float largest(std::span<const float> sums) {
   float top = sums[0];
 #pragma omp simd reduction(max : top)
-  for (const float sum : sums) top = top > sum ? top : sum;
+  for (std::size_t unit = 1; unit < sums.size(); ++unit) top = top > sums[unit] ? top : sums[unit];
   return top;
 }
 
