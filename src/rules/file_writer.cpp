@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <functional>
 
 #include <fmt/core.h>
 
@@ -30,12 +29,14 @@ std::string inline_list(const Items& items, Spell spell) {
 /// The parts between `brackets`, each on its own lines and indented.
 std::string json_block(const JsonMembers& parts, std::string_view brackets) {
   if (parts.empty()) return std::string(brackets);
+  const std::string lines = joined(parts, ",\n");
   std::string text(1, brackets.front());
-  for (const char letter : "\n" + joined(parts, ",\n")) {
-    text += letter;
-    if (letter == '\n') text += "  ";
+  for (std::size_t start = 0; start < lines.size();) {
+    const std::size_t end = std::min(lines.find('\n', start), lines.size());
+    text.append("\n  ").append(lines, start, end - start);
+    start = end + 1;
   }
-  return text + '\n' + brackets.back();
+  return std::move(text) + '\n' + brackets.back();
 }
 
 std::string premise_json(const Premise& premise) {

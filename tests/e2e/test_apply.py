@@ -1,5 +1,6 @@
 """predict and evaluate."""
 
+import itertools
 import json
 import subprocess
 
@@ -9,6 +10,7 @@ from support import ENVIRONMENT, FIXTURES, SOURCE, ProgramTest, command, needs_f
 RULES = [([premise("age", ">=", 40, True), premise("home", "in", ["rent"])], "bad")]
 TRAINING = {"target": "risk", "classes": ["bad", "good", "rare"], "columns": ["who", "age", "home", "risk", "said"]}
 TABLE = "who,age,home,risk,said\n007,50,rent,bad,bad\nb,,rent,good,bad\nc,39,rent,good,good\nd,60,own,rare,bad\n"
+QUICK = {"search.generations": 10}
 TRAIN, TEST = (SOURCE / f"configs/data/wisconsin-paper-{side}.csv" for side in ("train", "test"))
 
 
@@ -103,10 +105,11 @@ class ApplyTest(ProgramTest):
         self.assertIn('rules.json: line 11, rule 1, premise 1: unknown key "or_mising"', done.stderr)
 
     def test_evaluate_and_predict_repeat_a_runs_figures(self):
-        self.rulegen("run", "--data", TRAIN, "--test", TEST, "--out", "out", "--set", "search.generations=10")
+        self.rulegen("run", "--data", TRAIN, "--test", TEST, "--out", "out", *settings(QUICK))
         metrics = json.loads((self.folder / "out/metrics.json").read_text())
-        done = self.rulegen("evaluate", "out/rules.json", TEST, "--network", "out/network.onnx", "--json")
-        self.assertEqual({key: json.loads(done.stdout)[key] for key in metrics["test"]}, metrics["test"])
+        for table in (TEST, self.write("no-header.csv", TEST.read_text().split("\n", 1)[1])):
+            done = self.rulegen("evaluate", "out/rules.json", table, "--network", "out/network.onnx", "--json")
+            self.assertEqual({key: json.loads(done.stdout)[key] for key in metrics["test"]}, metrics["test"])
 
         by_rules = csv_rows(self.predict("--explain", model="out/rules.json", table=TRAIN.read_text()).stdout)
         by_network = csv_rows(self.predict(model="out/network.onnx", table=TRAIN.read_text()).stdout)
@@ -116,11 +119,20 @@ class ApplyTest(ProgramTest):
         for row in by_network:
             self.assertGreaterEqual(float(row["probability_" + row["prediction"]]), 0.5)
 
+    def test_both_models_remember_how_training_spelt_a_missing_cell(self):
+        rows = [f"{-999 if i % 3 == 0 else i % 20},{i % 7},{'a' if i % 3 and i % 20 < 10 else 'b'}" for i in range(300)]
+        self.write("train.csv", "\n".join(["x,z,y", *rows]))
+        self.rulegen("run", "--data", "train.csv", "--out", "out", *settings({"data.missing": -999, **QUICK}))
+        for model, header in itertools.product(("out/rules.json", "out/network.onnx"), ("x,z\n", "")):
+            lines = self.predict(model=model, table=header + "-999,1\n,1\n2,1\n").stdout.splitlines()
+            self.assertEqual(lines[1], lines[2])
+            self.assertEqual([line[0] for line in lines[1:]], ["b", "b", "a"])
+
     @needs_fixtures
     def test_a_network_without_names_is_matched_by_order_and_by_labels(self):
         for name in ("pt_wine_logits_legacy_b1", "sk_cancer_std_relu_str_zipmap", "sk_mixed_onehot_int_column"):
             network, table = (FIXTURES / "networks" / name / file for file in ("model.onnx", "data.csv"))
-            quick = settings({"search.generations": 5, "data.test_fraction": 0})
+            quick = settings({**QUICK, "data.test_fraction": 0})
             self.rulegen("run", "--data", table, "--network", network, "--out", name, *quick)
             done = self.rulegen("evaluate", f"{name}/rules.json", table, "--network", network, "--json")
             metrics = json.loads((self.folder / name / "metrics.json").read_text())["train"]

@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include "rulegen/data/dataset.hpp"
 #include "rulegen/data/table.hpp"
 
 namespace rulegen {
@@ -44,6 +45,11 @@ class Network {
   /// were matched: by name; or, when no name fits, by order, to all columns or else to those not `left_out`.
   std::string bind(const Table& table);
 
+  /// Has `bytes` keep how the table spelt its cells, so that later tables are read alike.
+  void keep_spellings(const Layout& table);
+  /// Those spellings, with the network's own columns.
+  Layout layout() const;
+
   /// In the order of the network's outputs. Until they are named, "0", "1" and so on.
   const std::vector<std::string>& classes() const { return classes_; }
   /// Takes `network.classes` as it is, for use without labels. An empty list changes nothing.
@@ -67,6 +73,8 @@ class Network {
   std::vector<NetworkColumn> columns_;
   std::vector<std::string> classes_;
   bool classes_named_ = false;
+  std::vector<std::string> missing_;
+  std::vector<std::string> verbatim_;
 };
 
 }  // namespace rulegen

@@ -14,6 +14,8 @@ constexpr int stored_version = 1;
 constexpr const char* version_key = "rulegen.version";
 constexpr const char* classes_key = "rulegen.classes";
 constexpr const char* columns_key = "rulegen.columns";
+constexpr const char* missing_key = "rulegen.missing_cells";
+constexpr const char* verbatim_key = "rulegen.verbatim_columns";
 
 bool is_default_domain(const std::string& domain) { return domain.empty() || domain == "ai.onnx"; }
 
@@ -82,6 +84,8 @@ StoredNames read_names(const onnx::ModelProto& model) {
   for (const auto& entry : model.metadata_props()) {
     if (entry.key() == classes_key) names.classes = names_in_json(entry);
     if (entry.key() == columns_key) names.columns = names_in_json(entry);
+    if (entry.key() == missing_key) names.missing = names_in_json(entry);
+    if (entry.key() == verbatim_key) names.verbatim = names_in_json(entry);
   }
   return names;
 }
@@ -114,6 +118,8 @@ std::string with_names(const std::string& bytes, const StoredNames& names) {
   set_metadata(model, version_key, stored_version);
   if (!names.classes.empty()) set_metadata(model, classes_key, names.classes);
   if (!names.columns.empty()) set_metadata(model, columns_key, names.columns);
+  if (!names.missing.empty()) set_metadata(model, missing_key, names.missing);
+  if (!names.verbatim.empty()) set_metadata(model, verbatim_key, names.verbatim);
   return model.SerializeAsString();
 }
 

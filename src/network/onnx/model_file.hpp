@@ -14,6 +14,8 @@ namespace rulegen::importer {
 struct StoredNames {
   std::vector<std::string> classes;
   std::vector<std::string> columns;
+  std::vector<std::string> missing;
+  std::vector<std::string> verbatim;
 };
 
 struct ModelFile {

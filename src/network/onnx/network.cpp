@@ -54,7 +54,11 @@ struct Network::Model {
 };
 
 Network::Network(std::shared_ptr<const Model> model)
-    : model_(std::move(model)), classes_(model_->names.classes), classes_named_(!classes_.empty()) {
+    : model_(std::move(model)),
+      classes_(model_->names.classes),
+      classes_named_(!classes_.empty()),
+      missing_(model_->names.missing),
+      verbatim_(model_->names.verbatim) {
   for (const importer::Inlet& inlet : model_->classifier.inlets) {
     const auto kind = inlet.type == importer::Type::text ? ColumnKind::categorical : ColumnKind::numeric;
     const std::string& name = model_->names.columns.empty() ? inlet.name : model_->names.columns[columns_.size()];
@@ -76,7 +80,7 @@ Network Network::from_bytes(std::string_view bytes, const std::string& source) {
 }
 
 std::string Network::bytes() const {
-  importer::StoredNames names;
+  importer::StoredNames names{.missing = missing_, .verbatim = verbatim_};
   if (classes_named_) names.classes = classes_;
   const auto& inlets = model_->classifier.inlets;
   const bool renamed = !std::ranges::equal(columns_, inlets, {}, &NetworkColumn::name, &importer::Inlet::name);
@@ -98,6 +102,17 @@ std::string Network::bind(const Table& table) {
     if (binding.columns[i] != nullptr) columns_[i].name = binding.columns[i]->name;
   }
   return binding.how;
+}
+
+void Network::keep_spellings(const Layout& table) {
+  missing_ = table.missing;
+  verbatim_ = table.verbatim;
+}
+
+Layout Network::layout() const {
+  Layout layout{.missing = missing_, .verbatim = verbatim_};
+  for (const NetworkColumn& column : columns_) layout.columns.push_back(column.name);
+  return layout;
 }
 
 void Network::name_classes(std::span<const std::string> given) {

@@ -16,12 +16,17 @@
 namespace rulegen {
 namespace {
 
-std::optional<Network> network_to_compare(const EvaluateRequest& request) {
+std::optional<Network> network_to_compare(const EvaluateRequest& request, const Layout& training) {
   if (request.network.empty()) return std::nullopt;
   if (!request.data.answers.empty()) throw InputError("give --network or data.answers, not both");
   Network network = Network::load(request.network);
   network.name_classes(request.network_classes);
-  if (!takes_columns_by_order(network, request.data)) return network;
+  // The training layout also names the columns of a table without a header.
+  const auto in_training = [&](const NetworkColumn& input) {
+    return match_column(input.name, training.columns).has_value();
+  };
+  if (std::ranges::any_of(network.columns(), in_training) || !takes_columns_by_order(network, request.data))
+    return network;
   if (request.data.file == "-" || std::filesystem::is_fifo(request.data.file)) {
     throw InputError("{}: the network names no columns, so the table must be a file, not a pipe", request.network);
   }
@@ -72,7 +77,7 @@ bool settled_on_labels(Network& network, const std::vector<JudgedChunk>& chunks,
 JudgedStream::JudgedStream(const EvaluateRequest& request, const RuleFile& rules)
     : request_(request),
       classes_(rules.classes.empty() ? classes_of(rules.members.front().base) : rules.classes),
-      network_(network_to_compare(request)),
+      network_(network_to_compare(request, rules.layout)),
       rule_columns_(columns_of(rules.members.front().base).size()),
       stream_(request.data.file, request.data, wanted_by_both(rules, network_), rules.layout) {
   if (!request.data.answers.empty()) {

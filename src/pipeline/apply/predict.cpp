@@ -91,13 +91,6 @@ void write_answers(const Network& network, const Chunk& chunk, PredictionCsv& cs
   });
 }
 
-/// Lets a file without a header be read by position.
-Layout layout_of(const Network& network) {
-  Layout layout;
-  for (const NetworkColumn& column : network.columns()) layout.columns.push_back(column.name);
-  return layout;
-}
-
 void predict_with_network(const PredictRequest& request, std::ostream& out) {
   if (request.explain)
     throw InputError("--explain needs a rules.json; 'rulegen run --network' draws one from a network");
@@ -106,10 +99,12 @@ void predict_with_network(const PredictRequest& request, std::ostream& out) {
   std::vector<std::string> columns{"prediction"};
   for (const std::string& name : network.classes()) columns.push_back("probability_" + name);
 
-  const DataOptions& data = request.data;
+  const Layout layout = network.layout();
+  DataOptions data = request.data;
+  data.missing.insert(data.missing.end(), layout.missing.begin(), layout.missing.end());
   const bool by_order = takes_columns_by_order(network, data);
   TableStream stream =
-      by_order ? TableStream(data.file, data) : TableStream(data.file, data, wanted_by(network), layout_of(network));
+      by_order ? TableStream(data.file, data) : TableStream(data.file, data, wanted_by(network), layout);
   PredictionCsv csv(stream, request.ids, columns, out);
   std::optional<Chunk> chunk = stream.next();
   if (chunk && by_order) bind_by_order(network, chunk->table, stream, data);

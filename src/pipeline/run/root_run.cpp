@@ -143,7 +143,7 @@ OutputFile RootRun::config_file() const {
 
 std::vector<OutputFile> RootRun::network_files() const {
   if (subject_.trained) {
-    return {{output_file::network, [this] { return subject_.trained->onnx; }},
+    return {{output_file::network, [this] { return subject_.network->bytes(); }},
             {output_file::learning_curve, [this] { return subject_.trained->curve.csv(); }}};
   }
   if (!subject_.network || same_file(folder_.path() / output_file::network, settings_.imported.file)) return {};

@@ -50,6 +50,7 @@ Subject answer_rows(Inputs inputs, std::optional<TrainedNetwork> trained, const 
     subject.network = Network::from_bytes(subject.trained.value().onnx, "the trained network");
     subject.network->bind(inputs.train.features);
   }
+  if (subject.network) subject.network->keep_spellings(subject.layout);
   subject.train = judged_by(subject.network, std::move(inputs.train));
   if (!settings.imported.file.empty()) {
     subject.network->settle_classes(settings.imported.classes, subject.train.answers.classes, subject.train.labels,
