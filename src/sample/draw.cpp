@@ -20,8 +20,8 @@ constexpr std::size_t block_rows = 2048;
 /// Past so many columns the sample gets fewer rows, and queries with it, so that time and memory stay bounded.
 constexpr double widest_full_sample = 128;
 constexpr double most_bit_column_bytes = 128e6;
-constexpr double neighbour_trees = 2;
-constexpr double queries_per_row = 4000;
+constexpr std::size_t neighbour_trees = 2;
+constexpr double queries_per_row = 400;
 
 std::vector<std::size_t> usable_columns(const Table& table, std::span<const std::string> exclude) {
   std::vector<std::string> names;
@@ -215,9 +215,9 @@ void SampleOptions::declare(SettingTable& table) {
                "once at the mean.");
   table.number("sample.max_cuts", max_cuts, 127, {1, most_cuts}, "The most learned cuts of one column.");
   table.number(
-      "sample.queries", queries, 400000, {0, 1e8},
+      "sample.queries", queries, 500000, {0, 1e8},
       "Rows to make up near the training rows, for the network to answer. Small and very wide tables get fewer.");
-  table.number("sample.max_rows", max_rows, 131072, {1000, 4e6},
+  table.number("sample.max_rows", max_rows, 160000, {1000, 4e6},
                "The most rows and queries that the search fits. It keeps those on which the network is least sure.");
   table.flag("sample.balance_classes", balance_classes, false,
              "Give each of the network's classes the same weight in fidelity, however rare it is.");

@@ -9,11 +9,13 @@
 namespace rulegen {
 namespace {
 
-constexpr double front_parent_share = 0.3;
-constexpr double temperature = 0.1;
-constexpr double polish_margin = 0.5;
+constexpr double front_parent_share = 0.35;
+constexpr double second_mutation = 0.15;
+constexpr double polish_share = 0.3;
+// These three are in premises' worth of errors.
+constexpr double temperature = 0.08;
+constexpr double polish_margin = 0.3;
 constexpr double polish_price = 0.5;
-constexpr double second_mutation = 0.2;
 
 /// Selection, crossover, mutation and local improvement, as the settings choose them.
 class Breeder {
@@ -37,14 +39,14 @@ class Breeder {
     child = parent != nullptr ? *parent : from_front(slot);
     child.immigrant = false;
     const bool crossed = random_.chance(options_.crossover_rate);
+    const std::optional<std::size_t> joint = crossed ? cross(child.chromosome, slot) : std::nullopt;
     const bool mutated = random_.chance(options_.mutation_rate);
-    if (crossed) cross(child.chromosome, slot);
     if (mutated && options_.mutation == Mutation::position) {
       mutate_position(child.chromosome, attributes(), population_.problem.rows().classes(), options_.genes, random_);
     }
     const bool guided = mutated && options_.mutation == Mutation::guided;
     if ((guided || options_.improve) && has_work_left()) {
-      edit(child, slot, crossed, guided);
+      edit(child, slot, joint, guided);
     } else if (crossed || mutated) {
       population_.evaluate(child);
     }
@@ -82,38 +84,41 @@ class Breeder {
 
   const Individual& choose_mate(std::size_t slot) {
     if (options_.selection != Selection::niche) return *select(slot);
-    const bool from_members = population_.by_probe() || random_.chance(0.5);
-    return from_members ? random_.pick(population_.members) : random_.pick(population_.front.members());
+    if (population_.by_probe() || random_.chance(0.5)) return random_.pick(population_.members);
+    return random_.chance(0.5) ? from_front(slot) : random_.pick(population_.front.members());
   }
 
-  void cross(Chromosome& child, std::size_t slot) {
+  /// Returns the first gene that came from the mate, if any did.
+  std::optional<std::size_t> cross(Chromosome& child, std::size_t slot) {
     const Chromosome& mate = choose_mate(slot).chromosome;
-    if (options_.crossover == Crossover::one_point) return cross_at_one_point(child, mate, attributes(), random_);
-    cross_rules(child, mate, random_);
+    const std::size_t joint = options_.crossover == Crossover::one_point
+                                  ? cross_at_one_point(child, mate, attributes(), random_)
+                                  : cross_rules(child, mate, random_);
     if (!population_.by_front() && child.genes.size() > options_.genes) child.genes.resize(options_.genes);
+    return joint < child.genes.size() ? std::optional(joint) : std::nullopt;
   }
 
   /// The steps that look at rows. `child` still has its parent's scores.
-  void edit(Individual& child, std::size_t slot, bool crossed, bool guided) {
+  void edit(Individual& child, std::size_t slot, std::optional<std::size_t> joint, bool guided) {
     const Front& front = population_.front;
     const Niche niche = population_.niches.of(slot, front);
-    const std::size_t size = child.chromosome.size();
     const Individual& holder = population_.members[slot];
-    const double bar = front.regret(holder.chromosome.size(), holder.errors);
     Draft draft(population_.bench, child.chromosome);
-    const Editing editing{draft, random_, front.price(size), options_.improve};
+    const Editing editing{draft, random_, front.price(child.chromosome.size()), options_.improve};
 
-    if (crossed && options_.improve) polish(editing, polish_price * editing.price);
-    if (guided) {
-      const double growth = 0.5 + 0.5 * (niche.size - static_cast<double>(size)) / niche.width();
+    if (joint && options_.improve) improve_rule(editing, *joint);
+    if (guided && !joint) {
       do {
-        mutate_guided(editing, growth);
+        const double shortfall = (niche.size - static_cast<double>(draft.chromosome().size())) / niche.width();
+        mutate_guided(editing, (1 + shortfall) / 2);
       } while (random_.chance(second_mutation));
     }
-    const bool changed = draft.chromosome() != holder.chromosome;
-    if (options_.improve && changed &&
-        front.regret(draft.chromosome().size(), draft.errors()) < bar + polish_margin * editing.price) {
-      if (front.would_take(draft.chromosome().size(), draft.errors())) take(draft, child);
+    // Tuning every rule costs several mutations, so only a new child with a chance of living gets it.
+    const std::size_t size = draft.chromosome().size();
+    const double bar = front.regret(holder.chromosome.size(), holder.errors) + polish_margin * editing.price;
+    if (options_.improve && draft.errors() != child.errors && front.regret(size, draft.errors()) < bar &&
+        random_.chance(polish_share)) {
+      if (front.would_take(size, draft.errors())) take(draft, child);
       polish(editing, polish_price * editing.price * random_.unit());
     }
     if (!take(draft, child)) child = holder;

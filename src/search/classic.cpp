@@ -21,9 +21,10 @@ Chromosome from_truth_table(const Attributes& attributes, std::size_t classes, s
   return chromosome;
 }
 
-void cross_at_one_point(Chromosome& child, const Chromosome& mate, const Attributes& attributes, Random& random) {
+std::size_t cross_at_one_point(Chromosome& child, const Chromosome& mate, const Attributes& attributes,
+                               Random& random) {
   const std::size_t shared = std::min(child.genes.size(), mate.genes.size());
-  if (shared == 0) return;
+  if (shared == 0) return child.genes.size();
   const std::size_t cut_gene = random.below(shared);
   const std::size_t cut = random.below(attributes.positions().size() + 1);
 
@@ -40,6 +41,7 @@ void cross_at_one_point(Chromosome& child, const Chromosome& mate, const Attribu
   child.genes.resize(mate.genes.size());
   std::copy(mate.genes.begin() + cut_gene + 1, mate.genes.end(), child.genes.begin() + cut_gene + 1);
   child.otherwise = mate.otherwise;
+  return cut_gene;
 }
 
 void mutate_position(Chromosome& child, const Attributes& attributes, std::size_t classes, std::size_t genes,

@@ -9,7 +9,8 @@ namespace rulegen {
 namespace {
 
 constexpr double borrowed_start_share = 0.6;
-constexpr double rules_weighed = 8;
+constexpr std::size_t rules_weighed = 8;
+constexpr double single_rule_share = 0.7;
 
 /// The position nearest to `wanted` that keeps each class's rules together, if the user asks for that.
 std::size_t permitted_position(const Draft& draft, ClassId then, std::size_t wanted) {
@@ -70,10 +71,7 @@ void swap_premise(const Editing& editing) {
   editor.finish();
 }
 
-void refit_rule(const Editing& editing) {
-  RuleEditor editor(editing, editing.random.below(editing.draft.genes()));
-  improve_and_finish(editor);
-}
+void refit_rule(const Editing& editing) { improve_rule(editing, editing.random.below(editing.draft.genes())); }
 
 /// Drops the premise or the rule that is worth least a premise, of those in a few rules.
 void drop_weakest(const Editing& editing) {
@@ -122,8 +120,7 @@ void move_rule(const Editing& editing) {
   draft.erase(from);
   const std::size_t to = permitted_position(draft, gene.then, editing.random.below(draft.genes() + 1));
   draft.insert(to, gene);
-  RuleEditor editor(editing, to);
-  improve_and_finish(editor);
+  improve_rule(editing, to);
 }
 
 /// Turns a premise into an exception above its rule, where the rules below can share it.
@@ -176,23 +173,11 @@ struct Operator {
   double weight;
 };
 
-constexpr double grow_weight = 3;
-constexpr double add_weight = 1.5;
-constexpr double weakest_weight = 2;
-constexpr double drop_weight = 1;
-constexpr double swap_weight = 1;
-constexpr double refit_weight = 0.5;
-constexpr double regrow_weight = 1;
-constexpr double move_weight = 1;
-constexpr double split_weight = 1;
-constexpr double invert_weight = 0.3;
-
-const std::array operators = {
-    Operator{grow_rule, 1, grow_weight},        Operator{add_premise, 1, add_weight},
-    Operator{drop_weakest, -1, weakest_weight}, Operator{drop_premise, -1, drop_weight},
-    Operator{swap_premise, 0, swap_weight},     Operator{refit_rule, 0, refit_weight},
-    Operator{regrow_rule, 0, regrow_weight},    Operator{move_rule, 0, move_weight},
-    Operator{split_exception, 0, split_weight}, Operator{invert_tail, 0, invert_weight},
+constexpr std::array operators = {
+    Operator{grow_rule, 1, 6},     Operator{add_premise, 1, 4},  Operator{drop_weakest, -1, 7},
+    Operator{drop_premise, -1, 3}, Operator{swap_premise, 0, 2}, Operator{refit_rule, 0, 1},
+    Operator{regrow_rule, 0, 1},   Operator{move_rule, 0, 2},    Operator{split_exception, 0, 2},
+    Operator{invert_tail, 0, 1},
 };
 
 }  // namespace
@@ -209,18 +194,26 @@ void mutate_guided(const Editing& editing, double growth) {
   }
 }
 
-void cross_rules(Chromosome& child, const Chromosome& mate, Random& random) {
-  if (mate.genes.empty()) return;
-  const std::size_t from = random.below(mate.genes.size());
+std::size_t cross_rules(Chromosome& child, const Chromosome& mate, Random& random) {
+  if (mate.genes.empty()) return child.genes.size();
+  std::size_t from = random.below(mate.genes.size());
+  const auto known = [&] { return std::ranges::find(child.genes, mate.genes[from]) != child.genes.end(); };
+  for (int tries = 0; tries < 4 && known(); ++tries) from = random.below(mate.genes.size());
   // Rules far down a list rely on those above, so they keep their relative place.
-  const auto at = child.genes.begin() + std::lround((from + random.unit()) * child.genes.size() / mate.genes.size());
-  if (random.chance(0.7)) {
-    child.genes.insert(at, mate.genes[from]);
+  const std::size_t at = std::lround((from + random.unit()) * child.genes.size() / mate.genes.size());
+  if (random.chance(single_rule_share)) {
+    child.genes.insert(child.genes.begin() + at, mate.genes[from]);
   } else {
-    child.genes.erase(at, child.genes.end());
+    child.genes.resize(at);
     child.genes.insert(child.genes.end(), mate.genes.begin() + from, mate.genes.end());
     child.otherwise = mate.otherwise;
   }
+  return at;
+}
+
+void improve_rule(const Editing& editing, std::size_t position) {
+  RuleEditor editor(editing, position);
+  improve_and_finish(editor);
 }
 
 void polish(const Editing& editing, double least) {

@@ -139,7 +139,7 @@ IslandState Island::save() const {
 std::uint64_t work_per_generation(const Problem& problem, const SearchOptions& options) {
   const std::size_t words = problem.rows().words();
   if (options.fitness == FitnessKind::probe) return options.population * probe_work(options);
-  if (options.mutation == Mutation::guided || options.improve) return options.population * (50000 + 100 * words);
+  if (options.mutation == Mutation::guided || options.improve) return options.population * (20000 + 100 * words);
   const std::size_t literals = options.genes * problem.attributes().columns().size();
   return options.population * (2000 + Workbench::pass_work(words, literals, true));
 }

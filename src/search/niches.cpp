@@ -8,8 +8,9 @@ namespace {
 
 constexpr double niche_width = 0.15;
 constexpr double smallest_niche = 3;
-constexpr double size_power = 0.3;
-constexpr double island_overlap = 1;
+/// Niches are evenly spaced in this power of the size: small lists need little work, and neighbouring large ones share
+/// it.
+constexpr double size_power = 0.5;
 
 }  // namespace
 
@@ -31,9 +32,7 @@ Niches::Niches(const SearchOptions& options, IslandPlace place, std::size_t max_
   for (std::size_t slot = 0; slot < options.population; ++slot) {
     const double across = (static_cast<double>(place.index) + 0.5) / islands;
     const double within = (static_cast<double>(slot) + 0.5) / slots;
-    double share = options.specialise ? across + (within - 0.5) * std::min(island_overlap, islands) / islands
-                                      : within + (across - 0.5) / slots;
-    share = 1 - std::abs(1 - std::abs(share));
+    const double share = options.specialise ? across + (within - 0.5) / islands : within + (across - 0.5) / slots;
     sizes_.push_back(std::pow(low + share * (high - low), 1 / size_power));
   }
 }

@@ -21,10 +21,11 @@ void SearchOptions::declare(SettingTable& table) {
                "near its size; in proportion to fitness; or the fitter of two.");
   table.choice("search.crossover", crossover, Crossover::rules, {"rules", "one_point"},
                "Take whole rules from the other parent, or cut both strings of genes at one position.");
-  table.number("search.crossover_rate", crossover_rate, 0.15, {0, 1}, "The share of children that have two parents.");
+  table.number("search.crossover_rate", crossover_rate, 0.3, {0, 1}, "The share of children that have two parents.");
   table.choice("search.mutation", mutation, Mutation::guided, {"guided", "position"},
                "Change rules where they are wrong, or redraw one position of one gene.");
-  table.number("search.mutation_rate", mutation_rate, 1, {0, 1}, "The share of children that are mutated.");
+  table.number("search.mutation_rate", mutation_rate, 1, {0, 1},
+               "The share of children that are mutated. Guided mutation spares those that crossover has changed.");
   table.flag("search.improve", improve, true, "Improve each child locally: its thresholds, premises and default.");
   table.choice("search.survival", survival, Survival::front, {"front", "generational"},
                "A child competes with a chromosome of about its size, or the children replace all but the elite.");

@@ -6,7 +6,7 @@
 namespace rulegen {
 namespace {
 
-constexpr double most_growth_steps = 8;
+constexpr int most_growth_steps = 8;
 constexpr double growth_caution = 3;
 constexpr double familiar_column_share = 0.4;
 constexpr double first_shift_share = 0.04;

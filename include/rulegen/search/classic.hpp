@@ -13,8 +13,9 @@ namespace rulegen {
 /// Random lines of the truth table, with every attribute active and a random class.
 Chromosome from_truth_table(const Attributes& attributes, std::size_t classes, std::size_t genes, Random& random);
 
-/// Keeps the child's string before a random position, and takes the mate's from there on.
-void cross_at_one_point(Chromosome& child, const Chromosome& mate, const Attributes& attributes, Random& random);
+/// Keeps the child's string before a random position, and takes the mate's from there on. Returns the gene in which
+/// that is.
+std::size_t cross_at_one_point(Chromosome& child, const Chromosome& mate, const Attributes& attributes, Random& random);
 
 /// Redraws one position of one of `genes` genes. A shorter chromosome counts as filled up with inactive genes.
 void mutate_position(Chromosome& child, const Attributes& attributes, std::size_t classes, std::size_t genes,
