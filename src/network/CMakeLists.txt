@@ -1,11 +1,6 @@
 find_package(Eigen3 REQUIRED NO_MODULE)
 find_package(nlohmann_json REQUIRED)
-# Debian's ONNX uses Protobuf's targets without looking for them. A newer one needs Protobuf's own package file.
-find_package(Protobuf CONFIG QUIET)
-if(NOT Protobuf_FOUND)
-  find_package(Protobuf REQUIRED)
-endif()
-find_package(ONNX REQUIRED)
+include(${PROJECT_SOURCE_DIR}/src/cmake/Onnx.cmake)
 if(TARGET ONNX::onnx_proto)
   set(onnx_proto ONNX::onnx_proto)
 else()

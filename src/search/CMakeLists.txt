@@ -1,4 +1,4 @@
-find_package(Boost REQUIRED)
+find_package(Boost CONFIG REQUIRED)
 find_package(hwy REQUIRED)
 rulegen_module(search USES rules sample PUBLIC Boost::headers PRIVATE hwy::hwy)
 

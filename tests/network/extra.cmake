@@ -1,6 +1,5 @@
 # The importer's tests write their graphs in ONNX's text syntax.
-find_package(Protobuf REQUIRED)
-find_package(ONNX REQUIRED)
+include(${PROJECT_SOURCE_DIR}/src/cmake/Onnx.cmake)
 target_link_libraries(test_network PRIVATE $<IF:$<TARGET_EXISTS:ONNX::onnx>,ONNX::onnx,onnx>)
 
 # The trainer's tests pass its state through an archive, as a checkpoint does.
