@@ -62,7 +62,8 @@ TEST_CASE("the last column is a label when the network has no use for it") {
   CHECK(unnamed_network().ends_with_label(table_with({identifiers(3), a, b, label})));
   CHECK(unnamed_network().ends_with_label(table_with({identifiers(3), a, label})));
   CHECK(!unnamed_network().ends_with_label(table_with({identifiers(3), a, b})));
-  CHECK(!unnamed_network().ends_with_label(table_with({a, label})));
+  CHECK(!unnamed_network().ends_with_label(table_with({a, number_column("smoker", {0, 1, 0})})));
+  CHECK(unnamed_network().ends_with_label(table_with({a, label})));
 }
 
 TEST_CASE("cells reach an encoder as its training spelled them") {

@@ -45,6 +45,8 @@ TEST_CASE("weights are read from the model's folder and from nowhere else") {
   for (const std::string& location : {std::string("../other.bin"), outside.string(), std::string("link.bin")}) {
     CHECK_THROWS_WITH(load(with_weights_in(location)), Says("m.onnx") && Says("outside the model's folder"));
   }
+  CHECK_THROWS_AS(load(with_weights_in("lost/../link.bin")), InputError);
+  CHECK_THROWS_WITH(load(with_weights_in("../lost.bin")), Says("outside the model's folder"));
   CHECK_THROWS_WITH(load(with_weights_in("lost.bin")), Says("'lost.bin'") && Says("beside it"));
   CHECK_THROWS_WITH(load(with_weights_in("weights.bin", "8")), Says("past the end"));
   CHECK_THROWS_WITH(Network::from_bytes(with_weights_in("weights.bin"), "bytes"), Says("another file"));

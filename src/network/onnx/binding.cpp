@@ -1,6 +1,7 @@
 #include "binding.hpp"
 
 #include <algorithm>
+#include <array>
 #include <set>
 #include <unordered_map>
 #include <utility>
@@ -92,6 +93,11 @@ Binding by_order(std::span<const NetworkColumn> wanted, const Table& table) {
                               chosen.size() == all.size() ? "" : ", without " + without)};
 }
 
+bool is_named_like_a_label(const Column& column) {
+  constexpr std::array<std::string_view, 4> usual{"class", "label", "outcome", "target"};
+  return std::ranges::count(usual, lower_case(column.name)) > 0;
+}
+
 bool has_at_most(const Column& column, std::size_t count) {
   if (!column.numeric()) return column.categories.size() <= count;
   std::set<double> values;
@@ -118,7 +124,9 @@ bool last_is_label(std::span<const NetworkColumn> wanted, std::size_t class_coun
   const std::size_t kept = kept_columns(table).size();
   const bool fits_as_input = wanted.size() == all || (wanted.size() == kept && last.left_out.empty());
   const bool fits_as_label = wanted.size() == all - 1 || wanted.size() == kept - (last.left_out.empty() ? 1 : 0);
-  if (fits_as_input != fits_as_label) return fits_as_label;
+  if (fits_as_label && !fits_as_input) return true;
+  // A table that is one column short fits too, with its label as the last input. Only the name gives that away.
+  if (fits_as_input && !fits_as_label && !is_named_like_a_label(last)) return false;
   return has_at_most(last, class_count);
 }
 

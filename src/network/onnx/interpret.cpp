@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <unordered_set>
+#include <utility>
 
 #include "classifier.hpp"
 #include "operators.hpp"
@@ -19,10 +20,11 @@ std::vector<const Node*> needed_nodes(const Graph& graph) {
   std::unordered_set<std::string_view> wanted(graph.outputs.begin(), graph.outputs.end());
   const auto is_wanted = [&](const std::string& name) { return !name.empty() && wanted.contains(name); };
   std::vector<const Node*> needed;
-  for (auto node = graph.nodes.rbegin(); node != graph.nodes.rend(); ++node) {
-    if (std::ranges::none_of(node->outputs, is_wanted)) continue;
-    wanted.insert(node->inputs.begin(), node->inputs.end());
-    needed.push_back(&*node);
+  for (std::size_t left = graph.nodes.size(); left > 0; --left) {
+    const Node& node = graph.nodes[left - 1];
+    if (std::ranges::none_of(node.outputs, is_wanted)) continue;
+    wanted.insert(node.inputs.begin(), node.inputs.end());
+    needed.push_back(&node);
   }
   std::ranges::reverse(needed);
   return needed;

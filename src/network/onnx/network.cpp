@@ -16,7 +16,7 @@ namespace importer {
 namespace {
 
 void check_names(std::span<const std::string> names, std::size_t count, const std::string& what) {
-  if (names.size() != count) throw InputError("{} has {} names, but the network has {}", what, names.size(), count);
+  if (names.size() != count) throw InputError("{} has {} names, but the network needs {}", what, names.size(), count);
   if (std::set(names.begin(), names.end()).size() != count) throw InputError("{} has a name twice", what);
 }
 

@@ -33,13 +33,14 @@ std::size_t external_size(const Stored& stored, std::string_view key, std::size_
 /// Links are followed before the test, so that a model cannot have any other file copied into network.onnx.
 std::filesystem::path file_within(const std::filesystem::path& folder, const std::string& location) {
   std::error_code failed;
-  const auto root = std::filesystem::weakly_canonical(folder, failed);
-  auto file = std::filesystem::weakly_canonical(root / location, failed);
-  const auto relative = file.lexically_relative(root);
-  if (!failed && (relative.empty() || *relative.begin() == "..")) {
+  const auto root = std::filesystem::canonical(folder, failed);
+  auto file = std::filesystem::canonical(root / location, failed);
+  const bool found = !failed;
+  const auto relative = (found ? file : (root / location).lexically_normal()).lexically_relative(root);
+  if (relative.empty() || *relative.begin() == "..") {
     throw InputError("its weights are in '{}', which is outside the model's folder", location);
   }
-  if (!std::filesystem::is_regular_file(file, failed)) {
+  if (!found || !std::filesystem::is_regular_file(file, failed)) {
     throw InputError("its weights are in '{}', which must be a file beside it", location);
   }
   return file;
