@@ -105,7 +105,7 @@ std::string rules_text(const RunResults& results) {
   const auto& [base, train, test] = results.chosen();
   std::string text = heading_text(base, results.layout.target) + rule_table_text(base, train);
   text += '\n' + legend_text(train, "training row", results.model);
-  if (!results.reason.empty()) text += printable(results.reason) + '\n';
+  if (!results.reason.empty()) text += "\nWhy this rule base? " + printable(results.reason) + '\n';
   text += test ? totals_text(*test, "held-out row", &train, results.model)
                : totals_text(train, "training row", nullptr, results.model);
   text += class_table_text(telling_score(results.chosen()), results.model);

@@ -78,9 +78,10 @@ Html disagreement_html(const RunResults& results) {
                     printable(class_of(base, rule)), rival_text(score, rule, class_of(base, rule)),
                     count_text(misses(precision)) + " of " + count_text(precision.rows)});
   }
-  return html("<p>They disagree on {} of the {}, most often under these rules.</p>{}", count_text(total),
-              count_text(score.fidelity.rows, "row"),
-              html_table({"", "It gives", "The " + results.model + " mostly gives", "Rows that differ"}, rows, "lllr"));
+  return html(
+      "<p>They disagree on {} of the {}, most often under these rules.</p>{}", count_text(total),
+      count_text(score.fidelity.rows, "row"),
+      html_table({"", "It gives", "The " + results.model + " gives instead", "Rows that differ"}, rows, "lllr"));
 }
 
 }  // namespace rulegen
