@@ -41,7 +41,7 @@ Setting count_or_auto(const char* key, std::size_t& field, const char* fallback,
 }
 
 void IslandOptions::declare(SettingTable& table) {
-  table.number("search.generations", generations, 1000, {1, 1e15}, "The most generations on each island.");
+  table.number("search.generations", generations, 800, {1, 1e15}, "The most generations on each island.");
   table.number("search.work", work, 0, {0, 1e18},
                "The most work over all islands, in units of about a nanosecond of one core. 0 is no cap.");
   table.add(

@@ -26,8 +26,26 @@ void Weights::count_query(ClassId answer, std::size_t stratum, double chance_to_
   }
 }
 
+double Weights::unlike_share() const {
+  double share = 0;
+  for (const auto& strata : groups_) {
+    for (const Group& group : strata) {
+      const double expected = group.asked / total_.asked;
+      const double chance = std::sqrt(expected / total_.real);
+      share += std::max(0.0, expected - group.real / total_.real - 2 * chance);
+    }
+  }
+  return share;
+}
+
+double Weights::table_share() const {
+  if (total_.kept == 0) return 1;
+  return std::max(total_.real / (total_.real + std::min(queries_worth, total_.kept)),
+                  std::min(0.5, 2 * unlike_share()));
+}
+
 void Weights::settle(bool with_real, bool balance_classes) {
-  const double real_share = with_real ? total_.real / (total_.real + std::min(queries_worth, total_.kept)) : 0;
+  const double real_share = with_real ? table_share() : 0;
   const double whole = mean_weight * (total_.real + total_.kept);
   const auto query_share = [&](const Group& group) {
     if (group.kept == 0) return 0.0;

@@ -30,6 +30,11 @@ class Weights {
     std::uint32_t weight = 0;
   };
 
+  /// The share of queries in groups that the table has too few rows of for chance, such as boards that no game reaches.
+  double unlike_share() const;
+  /// What the table's rows weigh together: more when they are many, or when the queries are unlike them.
+  double table_share() const;
+
   std::vector<std::array<Group, Strata::count>> groups_;
   std::vector<std::uint32_t> real_weights_;
   Group total_;

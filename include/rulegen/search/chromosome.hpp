@@ -13,13 +13,13 @@ namespace rulegen {
 using Literal = std::uint32_t;
 
 /// One rule: its active attributes, in rising order, and its class.
-struct Gene {
+struct Gene {  // NOLINT(bugprone-exception-escape): moving a small_vector into an equal one cannot allocate.
   boost::container::small_vector<Literal, 10> literals;
   ClassId then = 0;
 
   std::uint64_t hash() const {
     std::uint64_t sum = static_cast<std::uint64_t>(then) + 1;
-    for (const Literal literal : literals) sum = scramble(sum) + literal;
+    for (const Literal literal : literals) sum = sum * 0x9e3779b97f4a7c15 + literal + 1;
     return scramble(sum);
   }
   bool operator==(const Gene&) const = default;
