@@ -42,10 +42,10 @@ class CommandSyntax {
   void table(const char* help) { setting("TABLE", "", "data.file", help)->required(); }
   void target() { setting("--target", "COLUMN", "data.target", "The label column, by name or number from 1"); }
   void sets() { values("--set", "KEY=VALUE", given.settings.sets, "Any setting; `rulegen config` lists them"); }
-  void premises() {
-    value("--premises", "N", "Take the largest member of a front.json within N premises",
-          [&premises = given.premises](const std::string& text) { premises = count("--premises", text); });
+  void number(const char* name, std::optional<std::size_t>& field, const char* help) {
+    value(name, "N", help, [&field, name](const std::string& text) { field = count(name, text); });
   }
+  void premises() { number("--premises", given.premises, "Take the largest member of a front.json within N premises"); }
 
   static std::uint64_t count(const char* option, const std::string& text) {
     try {
@@ -150,6 +150,26 @@ void add_simplify(CLI::App& program, CommandLine& line) {
   syntax.examples("\n  rulegen simplify 9sym.pla > 9sym-minimal.pla");
 }
 
+void add_compare(CLI::App& program, CommandLine& line) {
+  CommandSyntax syntax(program, line, "compare", command::compare,
+                       "Compare island configurations; the same line does the missing runs");
+  syntax.file("STUDY", "A YAML file of datasets, configurations and seeds");
+  syntax.setting("--out", "DIR", "run.out", "The folder for the results (default: rulegen-study)");
+  syntax.setting("--data", "FILE", "data.file", "A table to use in place of the study's datasets");
+  syntax.target();
+  syntax.setting("--network", "FILE", "network.file", "An ONNX network to use in place of training one");
+  syntax.sets();
+  syntax.flag("--dry-run", syntax.given.dry_run, "List the runs, and do none");
+  syntax.number("--task", syntax.given.task, "Do only run N, counted from 0, as a task of a job array");
+  syntax.number("--tasks", syntax.given.tasks, "Split the runs into N shares, of which --task names one");
+  syntax.flag("--summary", syntax.given.summary, "Only summarise the runs that are done");
+  syntax.examples(R"(
+  rulegen compare configs/studies/small.yaml --out small
+  rulegen compare configs/studies/topology.yaml --data churn.csv --out churn-topology
+  mpirun -np 16 rulegen compare study.yaml --out study
+  rulegen compare study.yaml --out study --task 3 --tasks 20)");
+}
+
 void add_config(CLI::App& program, CommandLine& line) {
   CommandSyntax syntax(program, line, "config", command::config,
                        "Print every setting and its meaning, as YAML to edit");
@@ -162,8 +182,8 @@ void add_config(CLI::App& program, CommandLine& line) {
 }
 
 void add_commands(CLI::App& program, CommandLine& line) {
-  for (const auto add :
-       {add_run, add_train, add_inspect, add_predict, add_evaluate, add_export, add_simplify, add_config}) {
+  for (const auto add : {add_run, add_train, add_inspect, add_predict, add_evaluate, add_export, add_simplify,
+                         add_compare, add_config}) {
     add(program, line);
   }
 }

@@ -5,14 +5,16 @@
 #include "rulegen/data/inspect.hpp"
 #include "rulegen/logic/pla.hpp"
 #include "rulegen/pipeline/settings_text.hpp"
+#include "rulegen/study/compare.hpp"
 #include "standard_output.hpp"
 
 namespace rulegen::command {
 namespace {
 
-int on_all_ranks(RunOutcome (*work)(const Job&, const RunRequest&), const Arguments& arguments) {
+template <class Request>
+int on_all_ranks(RunOutcome (*work)(const Job&, const Request&), const Request& request) {
   return run_job([&](const Job& job) {
-    const RunOutcome outcome = work(job, {arguments.settings, arguments.overwrite});
+    const RunOutcome outcome = work(job, request);
     together(job.transport, [&] { print_result(outcome.text); });
     return outcome.exit_code;
   });
@@ -26,9 +28,9 @@ Settings settings_for_one_process(const Arguments& arguments) {
 
 }  // namespace
 
-int run(const Arguments& arguments) { return on_all_ranks(run_command, arguments); }
+int run(const Arguments& arguments) { return on_all_ranks(run_command, {arguments.settings, arguments.overwrite}); }
 
-int train(const Arguments& arguments) { return on_all_ranks(train_command, arguments); }
+int train(const Arguments& arguments) { return on_all_ranks(train_command, {arguments.settings, arguments.overwrite}); }
 
 int inspect(const Arguments& arguments) {
   print_result(inspect_table(settings_for_one_process(arguments).data));
@@ -67,6 +69,15 @@ int export_rules(const Arguments& arguments) {
 int simplify(const Arguments& arguments) {
   print_result(simplify_pla(read_file(arguments.file, max_pla_bytes), arguments.file, arguments.steps));
   return 0;
+}
+
+int compare(const Arguments& arguments) {
+  return on_all_ranks(compare_command, {.file = arguments.file,
+                                        .settings = arguments.settings,
+                                        .task = arguments.task,
+                                        .tasks = arguments.tasks,
+                                        .dry_run = arguments.dry_run,
+                                        .summary = arguments.summary});
 }
 
 int config(const Arguments& arguments) {

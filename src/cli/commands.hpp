@@ -12,15 +12,19 @@ namespace rulegen {
 /// All that a command line can give. Each command takes a few of these.
 struct Arguments {
   SettingSources settings;
-  std::string file;  ///< The rules, model or PLA.
+  std::string file;  ///< The rules, model, PLA or study.
   std::string format;
   std::vector<std::string> ids;
   std::optional<std::size_t> premises;
+  std::optional<std::size_t> task;
+  std::optional<std::size_t> tasks;
   std::uint64_t steps = 0;
   bool overwrite = false;
   bool explain = false;
   bool json = false;
   bool markdown = false;
+  bool dry_run = false;
+  bool summary = false;
 };
 
 /// Returns the exit code.
@@ -34,6 +38,7 @@ int predict(const Arguments& arguments);
 int evaluate(const Arguments& arguments);
 int export_rules(const Arguments& arguments);
 int simplify(const Arguments& arguments);
+int compare(const Arguments& arguments);
 int config(const Arguments& arguments);
 }  // namespace command
 

@@ -9,6 +9,7 @@
 #include <chrono>
 #include <thread>
 
+#include "rulegen/cluster/stop.hpp"
 #include "rulegen/core/error.hpp"
 #include "rulegen/core/log.hpp"
 
@@ -41,12 +42,12 @@ int try_lock_file(const std::filesystem::path& path) {
 
 }  // namespace
 
-FolderLock::FolderLock(const std::filesystem::path& folder) : path_(folder / file_name) {
+FolderLock::FolderLock(const std::filesystem::path& folder, IfTaken if_taken) : path_(folder / file_name) {
   std::error_code error;
   std::filesystem::create_directories(folder, error);
   if (error) throw InputError("{}: cannot make this folder: {}", folder.string(), error.message());
   // A job that was just killed needs a moment to be gone.
-  for (int attempt = 0; attempt < 20; ++attempt) {
+  for (int attempt = 0; attempt < 20 || (if_taken == IfTaken::wait && !should_stop()); ++attempt) {
     descriptor_ = try_lock_file(path_);
     if (descriptor_ >= 0) return;
     std::this_thread::sleep_for(std::chrono::milliseconds(50));

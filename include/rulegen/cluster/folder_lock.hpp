@@ -10,8 +10,11 @@ class FolderLock {
   /// The empty file in the folder that carries the lock. It is removed with the lock, and means nothing without it.
   static constexpr const char* file_name = ".lock";
 
+  /// Waiting ends in a refusal too when the process is asked to stop.
+  enum class IfTaken { refuse, wait };
+
   /// Makes the folder if needed. Throws InputError when it cannot, or when another job has it. One rank takes it.
-  explicit FolderLock(const std::filesystem::path& folder);
+  explicit FolderLock(const std::filesystem::path& folder, IfTaken if_taken = IfTaken::refuse);
   FolderLock(const FolderLock&) = delete;
   FolderLock& operator=(const FolderLock&) = delete;
   ~FolderLock();

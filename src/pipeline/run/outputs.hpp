@@ -6,6 +6,7 @@
 #include <span>
 #include <string>
 
+#include "rulegen/pipeline/history_csv.hpp"
 #include "rulegen/pipeline/stages.hpp"
 
 namespace rulegen {
@@ -33,8 +34,6 @@ void write_outputs(const std::filesystem::path& folder, std::span<const OutputFi
 
 /// False when either does not exist.
 bool same_file(const std::filesystem::path& one, const std::filesystem::path& other);
-
-std::string history_csv(std::span<const IslandRecord> history);
 
 /// Each rule as the paper's gene, under a heading that names the attributes.
 std::string genes_text(const Sample& sample, const RuleBase& base);

@@ -1,0 +1,140 @@
+#include "rulegen/study/compare.hpp"
+
+#include <algorithm>
+#include <set>
+
+#include "output/outputs.hpp"
+#include "rulegen/cluster/folder_lock.hpp"
+#include "rulegen/cluster/stop.hpp"
+#include "rulegen/core/display.hpp"
+#include "rulegen/core/error.hpp"
+#include "rulegen/core/log.hpp"
+#include "running/runner.hpp"
+
+namespace rulegen {
+namespace {
+
+void check_request(const CompareRequest& request) {
+  if (request.tasks && !request.task) throw InputError("--tasks needs --task, which says which of them this is");
+  if (request.summary && (request.task || request.dry_run)) {
+    throw InputError("--summary does no runs, so it goes with neither --task nor --dry-run");
+  }
+}
+
+Study study_of(const CompareRequest& request) {
+  check_request(request);
+  std::vector<Assignment> overrides = request.settings.options;
+  for (const std::string& text : request.settings.sets) overrides.push_back(parse_assignment(text));
+  return read_study(request.file, overrides);
+}
+
+/// A task's runs are neighbours, so that it opens few datasets.
+std::vector<StudyRun> runs_asked_for(const Study& study, const CompareRequest& request) {
+  const std::size_t total = study.run_count();
+  const std::size_t task = request.task.value_or(0);
+  const std::size_t tasks = request.task ? request.tasks.value_or(total) : 1;
+  if (task >= tasks) throw InputError("--task {}: the study has {}, numbered from 0", task, count_text(tasks, "task"));
+  const std::size_t shares = std::min(tasks, total);
+  std::vector<StudyRun> runs;
+  for (std::size_t number = task * total / shares; number < std::min(total, (task + 1) * total / shares); ++number) {
+    runs.push_back(study.run(number));
+  }
+  return runs;
+}
+
+std::string run_list(const Study& study, const StudyFolder& folder, std::span<const StudyRun> runs) {
+  folder.check();
+  std::vector<std::vector<std::string>> rows = {{"run", "dataset", "configuration", "seed", "status"}};
+  for (const StudyRun& run : runs) {
+    rows.push_back({std::to_string(run.number), printable(study.datasets[run.dataset].name),
+                    printable(study.configurations[run.configuration].name), std::to_string(run.seed),
+                    status_text(folder.load(run).status)});
+  }
+  return aligned_text(rows, "rllrl");
+}
+
+/// Rank 0 looks, so that all ranks have one list.
+std::vector<StudyRun> runs_to_do(Transport& ranks, const StudyFolder& folder, std::span<const StudyRun> runs) {
+  const std::string done = from_root(ranks, [&] {
+    std::string marks;
+    for (const StudyRun& run : runs) marks += folder.load(run).done() ? 'y' : 'n';
+    return marks;
+  });
+  std::vector<StudyRun> left;
+  for (std::size_t i = 0; i < runs.size(); ++i) {
+    if (done[i] == 'n') left.push_back(runs[i]);
+  }
+  return left;
+}
+
+/// Runs on one dataset cost the same, so dealing them out in turn balances the ranks.
+template <class Items>
+auto dealt_to(const Transport& ranks, const Items& items) {
+  std::vector<typename Items::value_type> own;
+  int turn = 0;
+  for (const auto& item : items) {
+    if (turn++ % ranks.ranks() == ranks.rank()) own.push_back(item);
+  }
+  return own;
+}
+
+void do_runs(Transport& ranks, const Study& study, const StudyFolder& folder, std::span<const StudyRun> asked) {
+  const std::vector<StudyRun> left = runs_to_do(ranks, folder, asked);
+  say("{} of {} to do, on {}", count_text(left.size()), count_text(asked.size(), "run"),
+      count_text(ranks.ranks(), "rank"));
+  std::set<std::size_t> datasets;
+  for (const StudyRun& run : left) datasets.insert(run.dataset);
+  Runner runner(study, folder);
+  // All datasets first, so that a fault in the last one does not wait for hours of runs.
+  together(ranks, [&] {
+    for (const std::size_t dataset : dealt_to(ranks, datasets)) runner.open(dataset);
+  });
+  together(ranks, [&] { runner.run(dealt_to(ranks, left)); });
+}
+
+int exit_code_after(const StudyFolder& folder, std::span<const StudyRun> runs) {
+  std::vector<RunRecord::Status> all;
+  for (const StudyRun& run : runs) all.push_back(folder.load(run).status);
+  const auto missing = std::ranges::count(all, RunRecord::Status::missing);
+  const auto failed = std::ranges::count(all, RunRecord::Status::failed);
+  if (failed > 0) say("{} failed", count_text(failed, "run"));
+  if (missing == 0) return failed > 0 ? exit_failed : 0;
+  say("{}{} still to do. Start the study again to go on", should_stop() ? "Stopped by " + stop_reason() + ": " : "",
+      count_text(missing, "run"));
+  return exit_stopped;
+}
+
+}  // namespace
+
+RunOutcome compare_command(const Job& job, const CompareRequest& request) {
+  Transport& ranks = job.transport;
+  Study study;
+  std::vector<StudyRun> asked;
+  together(ranks, [&] { asked = runs_asked_for(study = study_of(request), request); });
+  job.apply(study.datasets[0].settings.job);
+  const StudyFolder folder(study);
+  const auto on_root = [&](const std::function<void()>& step) {
+    together(
+        ranks, ranks.is_root() ? step : [] {});
+  };
+
+  RunOutcome outcome;
+  if (request.dry_run) {
+    on_root([&] { outcome.text = run_list(study, folder, asked); });
+    return outcome;
+  }
+  std::optional<FolderLock> whole_study;
+  on_root([&] {
+    if (!request.task) whole_study.emplace(folder.path());
+    folder.claim();
+  });
+  if (!request.summary) do_runs(ranks, study, folder, asked);
+  on_root([&] {
+    outcome.exit_code = exit_code_after(folder, asked);
+    const bool interrupted = outcome.exit_code == exit_stopped && !request.summary;
+    if (!request.task && !interrupted) outcome.text = write_study_outputs(study, folder);
+  });
+  return outcome;
+}
+
+}  // namespace rulegen

@@ -1,0 +1,99 @@
+#include <algorithm>
+#include <cmath>
+#include <complex>
+#include <numbers>
+
+#include "output/figures.hpp"
+#include "output/tables.hpp"
+#include "rulegen/core/display.hpp"
+#include "rulegen/islands/topology.hpp"
+
+namespace rulegen {
+namespace {
+
+using Spot = std::complex<double>;
+
+constexpr double flow_radius = 84;
+constexpr std::size_t most_islands_drawn = 128;
+constexpr std::size_t most_links_drawn = 1024;
+
+/// On a circle; a star's hub and a lone island are at its centre.
+std::vector<Spot> island_spots(const IslandOptions& islands) {
+  std::vector<Spot> spots(islands.count == 1 || islands.topology == Topology::star ? 1 : 0);
+  const std::size_t around = islands.count - spots.size();
+  for (std::size_t i = 0; i < around; ++i) {
+    const double turn = static_cast<double>(i) / static_cast<double>(around) - 0.25;
+    spots.push_back(std::polar(flow_radius, 2 * std::numbers::pi * turn));
+  }
+  return spots;
+}
+
+std::string arrow_path(Spot from, Spot to, double island_radius) {
+  const Spot along = (to - from) / std::abs(to - from);
+  const Spot start = from + along * island_radius;
+  const Spot tip = to - along * (island_radius + 2);
+  const Spot left = tip - along * Spot(0.5, 0.25) * island_radius;
+  const Spot right = tip - along * Spot(0.5, -0.25) * island_radius;
+  const auto text = [](Spot spot) { return fmt::format("{:.1f} {:.1f}", spot.real(), spot.imag()); };
+  return fmt::format("M{0}L{1}M{2}L{1}L{3}", text(start), text(tip), text(left), text(right));
+}
+
+Html link_marks(const Links& links, std::span<const Spot> spots, double island_radius, double migrants_per_link) {
+  std::string path;
+  for (std::size_t from = 0; from < links.size(); ++from) {
+    for (const std::uint32_t to : links[from]) path += arrow_path(spots[from], spots[to], island_radius);
+  }
+  const double width = (0.4 + 0.5 * std::log10(1 + migrants_per_link)) * std::sqrt(island_radius / 12);
+  return html(R"(<path d="{}" fill="none" stroke="#566373" stroke-opacity=".8" stroke-width="{:.2f}"/>)", path, width);
+}
+
+Html island_mark(const Standing& standing, std::size_t island, Spot spot, double radius) {
+  double sent = 0;
+  double accepted = 0;
+  double improved = 0;
+  const auto runs = static_cast<double>(standing.runs.size());
+  for (const RunRecord* run : standing.runs) {
+    sent += static_cast<double>(run->epochs[island].migrants_sent) / runs;
+    accepted += static_cast<double>(run->epochs[island].status.counts.migrants_accepted) / runs;
+    improved += static_cast<double>(run->epochs[island].status.counts.migrants_improved) / runs;
+  }
+  const Html label =
+      radius < 10 ? Html()
+                  : html(R"(<text dy=".35em" text-anchor="middle" font-size="8">{}</text>)", magnitude_text(accepted));
+  return html(
+      R"svg(<g transform="translate({:.1f} {:.1f})"><title>Island {}: {:.0f} sent, {:.0f} accepted, {:.0f} improved )svg"
+      R"(on</title><circle r="{:.1f}" fill="#e9eef4" stroke="#1f5f9f"/>{}</g>)",
+      spot.real(), spot.imag(), island, sent, accepted, improved, radius, label);
+}
+
+Html flow_drawing(const IslandOptions& islands, const Links& links, std::size_t link_count, const Standing& standing) {
+  if (islands.count > most_islands_drawn || link_count > most_links_drawn) return html("<p>Too large to draw.</p>");
+  const std::vector<Spot> spots = island_spots(islands);
+  const double radius = std::min(12.0, 2 * flow_radius / static_cast<double>(islands.count));
+  const double per_link = standing.median.migrants_sent / static_cast<double>(std::max<std::size_t>(link_count, 1));
+  Html marks = link_marks(links, spots, radius, per_link);
+  for (std::size_t i = 0; i < spots.size(); ++i) marks += island_mark(standing, i, spots[i], radius);
+  return html(R"(<figure><svg viewBox="-100 -100 200 200" role="img" aria-label="The islands and their links")"
+              R"( style="max-width:14rem;margin:auto">{}</svg></figure>)",
+              marks);
+}
+
+}  // namespace
+
+Html flow_figure(const Analysis& analysis, std::size_t dataset, const Standing& standing) {
+  const IslandOptions islands = analysis.study.settings(dataset, standing.configuration).islands;
+  const Links links = islands.migrants == 0 ? Links(islands.count) : links_of(islands, analysis.study.seeds[0]);
+  std::size_t link_count = 0;
+  for (const auto& targets : links) link_count += targets.size();
+  const Measures& median = standing.median;
+  const std::string flow =
+      median.migrants_sent == 0
+          ? "No migrants."
+          : fmt::format("{} migrants sent, {} accepted, {} improved on.", magnitude_text(median.migrants_sent),
+                        magnitude_text(median.migrants_accepted), magnitude_text(median.migrants_improved));
+  return html("<div><b>{}</b>{}<small>{}, {}. {}</small></div>\n", printable(analysis.name_of(standing.configuration)),
+              flow_drawing(islands, links, link_count, standing), count_text(islands.count, "island"),
+              count_text(link_count, "link"), flow);
+}
+
+}  // namespace rulegen

@@ -1,0 +1,107 @@
+#include <algorithm>
+
+#include "embedded/dataset_html.hpp"
+#include "embedded/study_html.hpp"
+#include "output/figures.hpp"
+#include "output/outputs.hpp"
+#include "output/tables.hpp"
+#include "rulegen/core/display.hpp"
+#include "rulegen/pipeline/version.hpp"
+#include "rulegen/report/results.hpp"
+
+namespace rulegen {
+namespace {
+
+constexpr std::size_t most_warnings_on_page = 20;
+
+/// A figure's second line is its interval.
+Html cell_markup(const std::string& cell, char alignment) {
+  const auto end = alignment == 'r' ? cell.find('\n') : std::string::npos;
+  if (end == std::string::npos) return printable(cell);
+  return html("{}<br><small>{}</small>", cell.substr(0, end), cell.substr(end + 1));
+}
+
+Html table_markup(const TextTable& table) {
+  std::vector<std::vector<Html>> rows;
+  for (const std::vector<std::string>& cells : std::span(table.rows).subspan(1)) {
+    std::vector<Html>& row = rows.emplace_back();
+    for (std::size_t i = 0; i < cells.size(); ++i) row.push_back(cell_markup(cells[i], table.alignment[i]));
+  }
+  return html_table({table.rows[0].begin(), table.rows[0].end()}, rows, table.alignment);
+}
+
+Html warnings_markup(const std::vector<std::string>& warnings) {
+  Html first;
+  Html rest;
+  for (std::size_t i = 0; i < warnings.size(); ++i) {
+    (i < most_warnings_on_page ? first : rest) += html("<p class=\"warning\">{}</p>\n", printable(warnings[i]));
+  }
+  return rest.empty() ? first : html("{}<details><summary>More warnings</summary>{}</details>", first, rest);
+}
+
+Html verdicts_markup(const Analysis& analysis) {
+  Facts verdicts;
+  if (analysis.overall) verdicts.emplace_back("All datasets", overall_verdict(analysis, *analysis.overall));
+  for (std::size_t i = 0; i < analysis.datasets.size(); ++i) {
+    verdicts.emplace_back(analysis.study.datasets[i].name, dataset_verdict(analysis, analysis.datasets[i]));
+  }
+  return html_facts(verdicts);
+}
+
+Html dataset_section(const Analysis& analysis, std::size_t index) {
+  const DatasetAnalysis& dataset = analysis.datasets[index];
+  if (dataset.ranking.empty()) return {};
+  return render_html(embedded::dataset_html, {{"name", printable(analysis.study.datasets[index].name)},
+                                              {"conditions", conditions_text(dataset)},
+                                              {"ranking", table_markup(ranking_table(analysis, dataset))},
+                                              {"boxes", box_plots(analysis, dataset)},
+                                              {"quality", quality_chart(analysis, dataset)},
+                                              {"diversity", diversity_chart(analysis, dataset)},
+                                              {"measures", table_markup(measures_table(analysis, dataset, true))},
+                                              {"target", fmt::format("{:.3f}%", 100 * dataset.target)}});
+}
+
+Html flows_markup(const Analysis& analysis, std::size_t dataset) {
+  const std::vector<Standing>& ranking = analysis.datasets[dataset].ranking;
+  Html figures;
+  for (std::size_t i = 0; i < analysis.study.configurations.size(); ++i) {
+    const auto standing = std::ranges::find(ranking, i, &Standing::configuration);
+    if (standing != ranking.end()) figures += flow_figure(analysis, dataset, *standing);
+  }
+  return figures;
+}
+
+Html configurations_markup(const Study& study, std::size_t dataset) {
+  Facts changes;
+  for (std::size_t i = 0; i < study.configurations.size(); ++i) {
+    changes.emplace_back(study.configurations[i].name, changes_text(study, dataset, i));
+  }
+  return html_facts(changes);
+}
+
+}  // namespace
+
+std::string study_html(const Analysis& analysis) {
+  const Study& study = analysis.study;
+  Html datasets;
+  for (std::size_t i = 0; i < study.datasets.size(); ++i) datasets += dataset_section(analysis, i);
+  const auto fullest = static_cast<std::size_t>(
+      std::ranges::max_element(analysis.datasets, {}, [](const auto& one) { return one.ranking.size(); }) -
+      analysis.datasets.begin());
+  const Html overall = analysis.overall ? table_markup(overall_table(analysis, *analysis.overall)) : Html();
+  const Html body = render_html(embedded::study_html, {{"warnings", warnings_markup(study_warnings(analysis))},
+                                                       {"verdicts", verdicts_markup(analysis)},
+                                                       {"overall", overall},
+                                                       {"datasets", datasets},
+                                                       {"example", printable(study.datasets[fullest].name)},
+                                                       {"flows", flows_markup(analysis, fullest)},
+                                                       {"configurations", configurations_markup(study, fullest)},
+                                                       {"settings", shareable_yaml(study.datasets[fullest].settings)}});
+  return html_page(
+      "Study: " + study.name,
+      fmt::format("{} on {}, with {} each. rulegen {}", count_text(study.configurations.size(), "configuration"),
+                  count_text(study.datasets.size(), "dataset"), count_text(study.seeds.size(), "seed"), version()),
+      body);
+}
+
+}  // namespace rulegen

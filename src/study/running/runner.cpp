@@ -1,0 +1,123 @@
+#include "running/runner.hpp"
+
+#include <algorithm>
+#include <mutex>
+
+#include "rulegen/cluster/stop.hpp"
+#include "rulegen/core/error.hpp"
+#include "rulegen/core/log.hpp"
+#include "rulegen/core/parallel.hpp"
+#include "running/workshop.hpp"
+
+namespace rulegen {
+namespace {
+
+/// Saves each run and logs one line for it. Meanwhile the searches' own lines, from many threads, go nowhere.
+class RunKeeper {
+ public:
+  RunKeeper(const Study& study, const StudyFolder& folder, std::size_t total)
+      : study_(study), folder_(folder), total_(total), sink_(set_log_sink({})) {}
+  RunKeeper(const RunKeeper&) = delete;
+  RunKeeper& operator=(const RunKeeper&) = delete;
+  ~RunKeeper() { set_log_sink(sink_); }
+
+  void keep(const StudyRun& run, const RunRecord& record) {
+    if (record.status == RunRecord::Status::missing) return;
+    folder_.save(run, record);
+    const std::string outcome = record.done()
+                                    ? fmt::format("front quality {:.3f}%", 100 * record.measures.front_quality)
+                                    : "failed: " + record.error;
+    const std::lock_guard lock(logging_);
+    if (!sink_) return;
+    sink_(fmt::format("Run {} ({} of {} here): {}, {}, seed {}: {}", run.number, ++kept_, total_,
+                      study_.datasets[run.dataset].name, study_.configurations[run.configuration].name, run.seed,
+                      outcome));
+  }
+
+ private:
+  const Study& study_;
+  const StudyFolder& folder_;
+  std::size_t total_;
+  std::size_t kept_ = 0;
+  LogSink sink_;
+  std::mutex logging_;
+};
+
+RunRecord failure_of(const std::exception& error) { return {RunRecord::Status::failed, error.what()}; }
+
+template <class Step>
+auto naming_dataset(const StudyDataset& dataset, Step step) {
+  try {
+    return step();
+  } catch (const InputError& error) {
+    throw InputError("{}: dataset '{}': {}", dataset.place, dataset.name, error.what());
+  }
+}
+
+/// Runs that need the same samples and bit columns.
+void run_alike(const Study& study, std::span<const StudyRun> runs, Workshop& workshop, RunKeeper& keeper) {
+  try {
+    workshop.prepare(study.settings(runs[0].dataset, runs[0].configuration));
+  } catch (const std::exception& error) {
+    for (const StudyRun& run : runs) keeper.keep(run, failure_of(error));
+    return;
+  }
+  parallel_for(runs.size(), [&](std::size_t index) {
+    if (should_stop()) return;
+    const StudyRun& run = runs[index];
+    RunRecord record;
+    try {
+      record = workshop.run(study.settings(run.dataset, run.configuration), run.seed);
+    } catch (const std::exception& error) {
+      record = failure_of(error);
+    }
+    keeper.keep(run, record);
+  });
+}
+
+void run_on_dataset(const Study& study, const Subject& subject, std::span<const StudyRun> runs, RunKeeper& keeper) {
+  std::map<Workshop::Needs, std::vector<StudyRun>> groups;
+  for (const StudyRun& run : runs) {
+    groups[Workshop::needs_of(study.settings(run.dataset, run.configuration))].push_back(run);
+  }
+  const StudyDataset& dataset = study.datasets[runs[0].dataset];
+  Workshop workshop = naming_dataset(dataset, [&] { return Workshop(subject, dataset.settings); });
+  for (const auto& [needs, alike] : groups) {
+    if (!should_stop()) run_alike(study, alike, workshop, keeper);
+  }
+}
+
+}  // namespace
+
+bool Runner::open(std::size_t dataset) {
+  if (should_stop()) return false;
+  if (subjects_.contains(dataset)) return true;
+  const Settings& settings = study_.datasets[dataset].settings;
+  return naming_dataset(study_.datasets[dataset], [&] {
+    Inputs inputs = read_inputs(settings);
+    if (!inputs.test) throw InputError("the table is too small to hold rows out, and a study ranks on those");
+    std::optional<TrainedNetwork> trained;
+    if (settings.trains()) {
+      trained = folder_.network(dataset, [&] {
+        say("Training the network of '{}'", study_.datasets[dataset].name);
+        return train_on(inputs, settings, {[](const TrainingState&) { return !should_stop(); }});
+      });
+      if (!trained) return false;
+    }
+    check_explainable(subjects_[dataset] = answer_rows(std::move(inputs), std::move(trained), settings), settings);
+    return true;
+  });
+}
+
+void Runner::run(std::span<const StudyRun> runs) {
+  RunKeeper keeper(study_, folder_, runs.size());
+  while (!runs.empty() && open(runs[0].dataset)) {
+    const std::size_t dataset = runs[0].dataset;
+    const auto count = static_cast<std::size_t>(std::ranges::count(runs, dataset, &StudyRun::dataset));
+    run_on_dataset(study_, subjects_.at(dataset), runs.first(count), keeper);
+    subjects_.erase(dataset);
+    runs = runs.subspan(count);
+  }
+}
+
+}  // namespace rulegen

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <map>
+#include <span>
+
+#include "rulegen/pipeline/stages.hpp"
+#include "running/study_folder.hpp"
+
+namespace rulegen {
+
+/// Does runs in this process, one on each thread, and saves each as it ends. It leaves off when asked to stop.
+class Runner {
+ public:
+  Runner(const Study& study, const StudyFolder& folder) : study_(study), folder_(folder) {}
+
+  /// Reads the dataset and gets its network, unless that is done. False when it was stopped. Throws InputError.
+  bool open(std::size_t dataset);
+  /// `runs` are in rising order. A run that throws is saved as failed; a fault in a dataset throws InputError.
+  void run(std::span<const StudyRun> runs);
+
+ private:
+  const Study& study_;
+  const StudyFolder& folder_;
+  std::map<std::size_t, Subject> subjects_;
+};
+
+}  // namespace rulegen

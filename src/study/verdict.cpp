@@ -1,0 +1,105 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+
+#include "rulegen/core/display.hpp"
+#include "rulegen/study/analysis.hpp"
+
+namespace rulegen {
+namespace {
+
+constexpr std::size_t most_named_in_verdict = 4;
+constexpr double most_work_deviation = 0.05;
+
+/// The configurations behind the first, by whether it is shown to be better.
+struct Rivals {
+  std::vector<std::string> beaten;
+  std::vector<std::string> level;
+
+  void add(const std::string& name, bool shown) { (shown ? beaten : level).push_back("'" + name + "'"); }
+  std::string verdict(const std::string& first) const {
+    if (level.empty()) return fmt::format("'{}' is the winner: it is shown to be better than every other.", first);
+    if (beaten.empty()) return fmt::format("No winner: '{}' ranks first, but is not shown to beat any other.", first);
+    return fmt::format("No single winner: '{}' ranks first and is shown to be better than {}, but not than {}.", first,
+                       abridged(beaten, most_named_in_verdict), abridged(level, most_named_in_verdict));
+  }
+};
+
+/// The chance that all datasets rank the configurations alike by luck: the least p-value that they could truly give.
+double least_overall_p(const OverallAnalysis& overall) {
+  const double orders = std::tgamma(static_cast<double>(overall.ranking.size()) + 1);
+  return std::pow(orders, 1 - static_cast<double>(overall.test.blocks));
+}
+
+void warn_of_unfinished_runs(const Analysis& analysis, std::size_t dataset, std::size_t configuration,
+                             std::vector<std::string>& warnings) {
+  const Study& study = analysis.study;
+  std::map<std::string, std::vector<std::string>> seeds_by_fate;
+  for (std::size_t i = 0; i < study.seeds.size(); ++i) {
+    const RunRecord& run = analysis.runs[study.first_run(dataset, configuration) + i];
+    if (run.done()) continue;
+    const std::string fate = run.status == RunRecord::Status::failed ? "failed: " + run.error : "not run yet";
+    seeds_by_fate[fate].push_back(std::to_string(study.seeds[i]));
+  }
+  for (const auto& [fate, seeds] : seeds_by_fate) {
+    warnings.push_back(fmt::format("'{}' on '{}', {} {}: {}.", analysis.name_of(configuration),
+                                   study.datasets[dataset].name, seeds.size() == 1 ? "seed" : "seeds",
+                                   abridged(seeds, 10), fate));
+  }
+}
+
+}  // namespace
+
+std::string dataset_verdict(const Analysis& analysis, const DatasetAnalysis& dataset) {
+  if (dataset.pairs.empty()) return "Nothing to compare: fewer than two configurations have a finished run.";
+  if (dataset.seeds < dataset.seeds_needed) {
+    return fmt::format(
+        "Too few seeds to tell: with {} and {} configurations, no difference could be shown, however large. That "
+        "takes at least {}.",
+        count_text(dataset.seeds, "seed"), dataset.ranking.size(), count_text(dataset.seeds_needed, "seed"));
+  }
+  if (std::ranges::none_of(dataset.pairs, &PairTest::shown)) {
+    return "No difference is shown: the order may be chance. More seeds could still show a small one.";
+  }
+  Rivals rivals;
+  for (std::size_t i = 1; i < dataset.ranking.size(); ++i) {
+    rivals.add(analysis.name_of(dataset.ranking[i].configuration), dataset.against_first(i)->shown);
+  }
+  return rivals.verdict(analysis.name_of(dataset.ranking[0].configuration));
+}
+
+std::string overall_verdict(const Analysis& analysis, const OverallAnalysis& overall) {
+  if (least_overall_p(overall) > significance) {
+    return fmt::format("Too few datasets to tell: {} could agree on an order by chance.", overall.test.blocks);
+  }
+  const std::string test = fmt::format("Friedman's test, p = {:.2g}", overall.test.p);
+  if (overall.test.p > significance) return fmt::format("No difference is shown across the datasets ({}).", test);
+  Rivals rivals;
+  for (const OverallStanding& standing : std::span(overall.ranking).subspan(1)) {
+    rivals.add(analysis.name_of(standing.configuration), standing.p_holm <= significance);
+  }
+  return fmt::format("The ranks differ by more than chance ({}). {}", test,
+                     rivals.verdict(analysis.name_of(overall.ranking[0].configuration)));
+}
+
+std::vector<std::string> study_warnings(const Analysis& analysis) {
+  const Study& study = analysis.study;
+  std::vector<std::string> warnings;
+  for (std::size_t index = 0; index < study.datasets.size(); ++index) {
+    for (std::size_t i = 0; i < study.configurations.size(); ++i) warn_of_unfinished_runs(analysis, index, i, warnings);
+    const DatasetAnalysis& dataset = analysis.datasets[index];
+    for (const Standing& standing : dataset.ranking) {
+      const double spent = standing.median.work / static_cast<double>(dataset.conditions.work);
+      if (std::abs(spent - 1) <= most_work_deviation) continue;
+      warnings.push_back(
+          fmt::format("'{}' on '{}' did {:.0f}% of the work given to each run, in {}; raise search.work.",
+                      analysis.name_of(standing.configuration), study.datasets[index].name, 100 * spent,
+                      count_text(std::llround(standing.median.generations), "generation")));
+    }
+  }
+  return warnings;
+}
+
+}  // namespace rulegen
