@@ -39,8 +39,11 @@ Columns kept_columns(const Table& table) {
 }
 
 Columns other_columns(const Table& table, const Columns& taken) {
-  const std::set<const Column*> lookup(taken.begin(), taken.end());
-  return columns_where(table, [&](const Column& column) { return !lookup.contains(&column); });
+  std::vector<bool> is_taken(table.columns.size());
+  for (const Column* column : taken) {
+    if (is_found(column)) is_taken[column - table.columns.data()] = true;
+  }
+  return columns_where(table, [&](const Column& column) { return !is_taken[&column - table.columns.data()]; });
 }
 
 /// Exact names go first, so that a loose match cannot take another input's column.

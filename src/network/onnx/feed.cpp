@@ -82,7 +82,8 @@ void Feed::check(const double* numbers, std::size_t first, std::size_t rows) con
   const bool whole = !is_real(inlet_.type);
   for (std::size_t row = 0; row < rows; ++row) {
     if (numbers[row] != not_numeric && (!whole || numbers[row] == std::trunc(numbers[row]))) continue;
-    const std::string cell = column_.missing(first + row) ? "a missing cell" : "'" + column_.text(first + row) + "'";
+    const std::string cell =
+        column_.missing(first + row) ? "a missing cell" : fmt::format("'{}'", column_.text(first + row));
     throw InputError("column '{}' has {}, where the network takes {}", column_.name, cell,
                      whole ? "a whole number" : "a number");
   }

@@ -23,7 +23,7 @@ std::size_t element_count(std::span<const std::int64_t> shape) {
 std::string shape_text(const Shape& shape) {
   std::vector<std::string> sizes;
   for (const std::int64_t size : shape) sizes.push_back(std::to_string(size));
-  return "[" + joined(sizes) + "]";
+  return fmt::format("[{}]", joined(sizes));
 }
 
 std::size_t wrapped_index(std::int64_t index, std::size_t count) {
