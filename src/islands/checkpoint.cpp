@@ -51,6 +51,13 @@ std::optional<std::string> CheckpointStore::get(const std::string& name) {
   return first ? std::move(first) : std::move(second);
 }
 
+std::optional<std::string> CheckpointStore::peek(const std::string& name) const {
+  for (const auto& path : copies_of(folder_, name)) {
+    if (auto part = read_sealed(path)) return part;
+  }
+  return std::nullopt;
+}
+
 bool CheckpointStore::has(const std::string& name) {
   flush();
   return std::ranges::any_of(copies_of(folder_, name), [](const auto& path) { return std::filesystem::exists(path); });

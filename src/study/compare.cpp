@@ -43,7 +43,6 @@ std::vector<StudyRun> runs_asked_for(const Study& study, const CompareRequest& r
 }
 
 std::string run_list(const Study& study, const StudyFolder& folder, std::span<const StudyRun> runs) {
-  folder.check();
   std::vector<std::vector<std::string>> rows = {{"run", "dataset", "configuration", "seed", "status"}};
   for (const StudyRun& run : runs) {
     rows.push_back({std::to_string(run.number), printable(study.datasets[run.dataset].name),
@@ -104,6 +103,14 @@ int exit_code_after(const StudyFolder& folder, std::span<const StudyRun> runs) {
   return exit_stopped;
 }
 
+RunOutcome outcome_of(const CompareRequest& request, const Study& study, const StudyFolder& folder,
+                      std::span<const StudyRun> asked) {
+  if (request.dry_run) return {0, run_list(study, folder, asked)};
+  const int code = exit_code_after(folder, asked);
+  const bool interrupted = code == exit_stopped && !request.summary;
+  return {code, request.task || interrupted ? "" : write_study_outputs(study, folder)};
+}
+
 }  // namespace
 
 RunOutcome compare_command(const Job& job, const CompareRequest& request) {
@@ -112,27 +119,17 @@ RunOutcome compare_command(const Job& job, const CompareRequest& request) {
   std::vector<StudyRun> asked;
   together(ranks, [&] { asked = runs_asked_for(study = study_of(request), request); });
   job.apply(study.datasets[0].settings.job);
-  const StudyFolder folder(study);
-  const auto on_root = [&](const std::function<void()>& step) {
-    together(
-        ranks, ranks.is_root() ? step : [] {});
-  };
-
-  RunOutcome outcome;
-  if (request.dry_run) {
-    on_root([&] { outcome.text = run_list(study, folder, asked); });
-    return outcome;
-  }
+  StudyFolder folder(study);
   std::optional<FolderLock> whole_study;
-  on_root([&] {
-    if (!request.task) whole_study.emplace(folder.path());
-    folder.claim();
-  });
-  if (!request.summary) do_runs(ranks, study, folder, asked);
-  on_root([&] {
-    outcome.exit_code = exit_code_after(folder, asked);
-    const bool interrupted = outcome.exit_code == exit_stopped && !request.summary;
-    if (!request.task && !interrupted) outcome.text = write_study_outputs(study, folder);
+  folder.use(std::stoul(from_root(ranks, [&] {
+    if (!request.task && !request.dry_run) whole_study.emplace(folder.path());
+    return std::to_string(request.dry_run ? folder.check() : folder.claim());
+  })));
+
+  if (!request.summary && !request.dry_run) do_runs(ranks, study, folder, asked);
+  RunOutcome outcome;
+  together(ranks, [&] {
+    if (ranks.is_root()) outcome = outcome_of(request, study, folder, asked);
   });
   return outcome;
 }

@@ -50,6 +50,20 @@ void warn_of_unfinished_runs(const Analysis& analysis, std::size_t dataset, std:
   }
 }
 
+void warn_of_unequal_work(const Analysis& analysis, std::size_t dataset, std::vector<std::string>& warnings) {
+  const std::vector<Standing>& ranking = analysis.datasets[dataset].ranking;
+  const auto busiest = std::ranges::max_element(ranking, {}, [](const Standing& one) { return one.median.work; });
+  for (const Standing& standing : ranking) {
+    const double share = standing.median.work / busiest->median.work;
+    if (share >= 1 - most_work_deviation) continue;
+    const bool coarse = standing.median.generations * most_work_deviation < 1;
+    warnings.push_back(fmt::format("'{}' on '{}' did only {:.0f}% of the work of '{}'{}.",
+                                   analysis.name_of(standing.configuration), analysis.study.datasets[dataset].name,
+                                   100 * share, analysis.name_of(busiest->configuration),
+                                   coarse ? ", since few whole generations fit; raise search.work" : ""));
+  }
+}
+
 }  // namespace
 
 std::string dataset_verdict(const Analysis& analysis, const DatasetAnalysis& dataset) {
@@ -89,15 +103,7 @@ std::vector<std::string> study_warnings(const Analysis& analysis) {
   std::vector<std::string> warnings;
   for (std::size_t index = 0; index < study.datasets.size(); ++index) {
     for (std::size_t i = 0; i < study.configurations.size(); ++i) warn_of_unfinished_runs(analysis, index, i, warnings);
-    const DatasetAnalysis& dataset = analysis.datasets[index];
-    for (const Standing& standing : dataset.ranking) {
-      const double spent = standing.median.work / static_cast<double>(dataset.conditions.work);
-      if (std::abs(spent - 1) <= most_work_deviation) continue;
-      warnings.push_back(
-          fmt::format("'{}' on '{}' did {:.0f}% of the work given to each run, in {}; raise search.work.",
-                      analysis.name_of(standing.configuration), study.datasets[index].name, 100 * spent,
-                      count_text(std::llround(standing.median.generations), "generation")));
-    }
+    warn_of_unequal_work(analysis, index, warnings);
   }
   return warnings;
 }

@@ -2,6 +2,7 @@
 
 import csv
 import json
+import math
 import random
 import signal
 import statistics
@@ -11,7 +12,7 @@ from collections import defaultdict
 from browser import Browser, needs_browser
 from jobs import JobTest, Running, text_of
 from slurm_cluster import SlurmTest
-from support import ENVIRONMENT, SOURCE, WISCONSIN, command
+from support import ENVIRONMENT, SOURCE, WISCONSIN, command, settings, wait_for
 
 WORK = 2e7
 SETTINGS = {
@@ -134,6 +135,48 @@ class StudyTest(StudyCase):
             self.assertEqual(one[measure], other[measure])
         self.assertNotEqual(one["front_quality"], other["front_quality"])
 
+    def test_front_quality_is_that_of_a_plain_run_on_the_test_rows(self):
+        lines = text_of(self.folder / "made.csv").splitlines(keepends=True)
+        self.write("fit.csv", "".join(lines[:201]))
+        self.write("test.csv", "".join([lines[0], *lines[201:]]))
+        plain = SETTINGS | {"data.file": "fit.csv", "data.test": "test.csv", "data.answers": "y"}
+        self.write("study.yaml", json.dumps({"set": plain, "seeds": 1, "baselines": False}))
+        self.compare("out")
+        self.rulegen("run", "--out", "run", *settings(plain | {"search.generations": 10**9}))
+        members = json.loads(text_of(self.folder / "run/front.json"))["members"]
+        rows = self.rows(".", "test.csv")
+
+        def answer(base, row):
+            for rule in base["rules"]:
+                if all((float(row[test["column"]]) < test["value"]) == (test["op"] == "<") for test in rule["if"]):
+                    return rule["then"]
+            return base["else"]
+
+        area = 0
+        for size in range(1, 17):
+            base = [member for member in members if sum(len(rule["if"]) for rule in member["rules"]) <= size][-1]
+            area += statistics.mean(answer(base, row) == row["y"] for row in rows) * math.log((size + 1) / size)
+        self.assertAlmostEqual(float(self.rows("out")[0]["front_quality"]), area / math.log(17), places=6)
+
+    def test_a_damaged_run_is_done_again(self):
+        self.describe(**ONE_TABLE, seeds=1)
+        expected = self.alone()
+        for copy in sorted(self.folder.glob("alone/study-state/*/done/*"))[:2]:
+            copy.write_bytes(copy.read_bytes()[:-20])
+        self.assertIn("1 of 4 runs to do", self.compare("alone").stderr)
+        self.assertEqual(self.timeless("alone"), expected)
+
+    def test_a_task_of_a_replaced_study_adds_nothing_to_the_new_one(self):
+        self.describe(**ONE_TABLE, seeds=1)
+        old = self.start("out", "--task", 0, "--set", "search.work=1e9")
+        old.wait_to_say("Training")
+        wait_for(lambda: list(self.folder.glob("out/study-state/*/networks/*/network.copy*")), "the network")
+        old.process.send_signal(signal.SIGSTOP)
+        self.compare("out", "--task", 1)
+        old.process.send_signal(signal.SIGCONT)
+        old.wait()
+        self.assertIn("3 of 4 runs to do", self.compare("out").stderr)
+
     def test_failed_runs_are_listed_and_the_others_ranked(self):
         named = {"sound": {}, "costly": {"search.population": 5000}, "mistyped": {"rules.exclude": "absent"}}
         self.describe(**ONE_TABLE, grid=None, configurations=named, baselines=False, seeds=2)
@@ -179,7 +222,7 @@ class StudyTest(StudyCase):
             self.assertEqual(len(browser.texts(".dataset figure")), 2 * 3)
             self.assertEqual(len(browser.texts(".dataset circle")), 2 * 4 * 2)
             self.assertEqual(len(browser.texts("#flows circle")), 4 + 4 + 4 + 1)
-            links = [text.split(".")[0] for text in browser.texts("#flows small")]
+            links = browser.texts("#flows small:first-of-type")
             self.assertEqual(links[:3], ["4 islands, 4 links", "4 islands, 6 links", "4 islands, 0 links"])
             browser.open(self.folder / "out/report.html", width=360)
             self.assertFalse(browser.overflows())

@@ -106,7 +106,7 @@ TEST_CASE("Failed and missing runs and unequal work are warned of") {
   REQUIRE(warnings.size() == 3);
   CHECK(warnings[0] == "'a' on 'table', seed 1: failed: out of memory.");
   CHECK(warnings[1] == "'b' on 'table', seeds 2, 3: not run yet.");
-  CHECK_THAT(warnings[2], Says("'b' on 'table' did 60% of the work"));
+  CHECK_THAT(warnings[2], Says("'b' on 'table' did only 60% of the work of 'a'"));
 }
 
 }  // namespace rulegen

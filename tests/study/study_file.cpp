@@ -16,10 +16,9 @@ Study study_from(const std::string& text, const std::vector<Assignment>& overrid
 }
 
 Names configuration_names(const std::string& text) {
+  const Study study = study_from(one_dataset + "baselines: false\n" + text);
   Names names;
-  for (const Configuration& one : study_from(one_dataset + "baselines: false\n" + text).configurations) {
-    names.push_back(one.name);
-  }
+  for (const Configuration& one : study.configurations) names.push_back(one.name);
   return names;
 }
 
@@ -92,6 +91,7 @@ TEST_CASE("A fault in a study is named with its line") {
       {"version: 2", "needs a newer rulegen"},
       {"seed: 3", "did you mean 'seeds'"},
       {"datasets: [{file: u.csv}]", "given twice"},
+      {"base: absent.yaml", "there is no file"},
       {"seeds: 0", "seeds"},
       {"seeds: [1, 1]", "1 is given twice"},
       {"baselines: perhaps", "baselines"},
@@ -114,6 +114,7 @@ TEST_CASE("A fault in a study is named with its line") {
 
 TEST_CASE("A study needs tables with held-out rows, and has a largest size") {
   CHECK_THROWS_WITH(study_from("seeds: 3"), Says("no table"));
+  CHECK_THROWS_WITH(study_from("datasets: [{path: t.csv}]"), Says("line 1: a dataset has no key 'path'"));
   CHECK_THROWS_WITH(study_from("datasets: [{file: a/t.csv}, {file: b/t.csv}]"), Says("two datasets are named 't'"));
   CHECK_THROWS_WITH(study_from(one_dataset + "set: {data.test_fraction: 0}"), Says("held-out rows"));
   const std::string eleven = "[1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11]";

@@ -25,6 +25,8 @@ class CheckpointStore {
 
   /// The part, if it was ever put. Throws InputError when both copies are damaged, or a newer release wrote it.
   std::optional<std::string> get(const std::string& name);
+  /// The part, if a copy of it is sound. It mends nothing, so another process may be putting that part.
+  std::optional<std::string> peek(const std::string& name) const;
   bool has(const std::string& name);
   /// Drops a part that is no longer needed, such as the state of a training that has ended.
   void remove(const std::string& name);

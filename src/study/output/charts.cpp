@@ -10,14 +10,14 @@ namespace {
 
 constexpr std::size_t most_lines = 7;  // The palette's last colour, grey, is for the configurations without a line.
 constexpr std::size_t work_steps = 40;
-constexpr int box_row_height = 42;
+constexpr int box_row_height = 46;
 
 /// The best configurations and the baselines, in the order of the study so that colours tend to stay with them.
 std::vector<const Standing*> charted(const Analysis& analysis, const DatasetAnalysis& dataset) {
   std::vector<const Standing*> chosen;
   for (const Standing& standing : dataset.ranking) chosen.push_back(&standing);
-  std::ranges::stable_partition(
-      chosen, [&](const Standing* one) { return analysis.study.configurations[one->configuration].baseline(); });
+  std::ranges::stable_sort(
+      chosen, {}, [&](const Standing* one) { return !analysis.study.configurations[one->configuration].baseline(); });
   chosen.resize(std::min(chosen.size(), most_lines));
   std::ranges::sort(chosen, {}, &Standing::configuration);
   return chosen;
@@ -103,7 +103,7 @@ Html box_plots(const Analysis& analysis, const DatasetAnalysis& dataset) {
     rows.names.insert(rows.names.begin(), std::to_string(standing.rank));
   }
   Chart chart(axis_over("Front quality", Axis::Scale::percent, extent), rows,
-              {640, 80 + box_row_height * static_cast<int>(ranking.size())});
+              {560, 80 + box_row_height * static_cast<int>(ranking.size())});
   const std::vector<const Standing*> lines = charted(analysis, dataset);
   for (std::size_t i = 0; i < ranking.size(); ++i) {
     const double y = chart.y_at(static_cast<double>(ranking.size() - 1 - i));

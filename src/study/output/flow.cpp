@@ -58,8 +58,9 @@ Html island_mark(const Standing& standing, std::size_t island, Spot spot, double
     improved += static_cast<double>(run->epochs[island].status.counts.migrants_improved) / runs;
   }
   const Html label =
-      radius < 10 ? Html()
-                  : html(R"(<text dy=".35em" text-anchor="middle" font-size="8">{}</text>)", magnitude_text(accepted));
+      radius < 10 || accepted == 0
+          ? Html()
+          : html(R"(<text dy=".35em" text-anchor="middle" font-size="9.5">{}</text>)", magnitude_text(accepted));
   return html(
       R"svg(<g transform="translate({:.1f} {:.1f})"><title>Island {}: {:.0f} sent, {:.0f} accepted, {:.0f} improved )svg"
       R"(on</title><circle r="{:.1f}" fill="#e9eef4" stroke="#1f5f9f"/>{}</g>)",
@@ -69,7 +70,7 @@ Html island_mark(const Standing& standing, std::size_t island, Spot spot, double
 Html flow_drawing(const IslandOptions& islands, const Links& links, std::size_t link_count, const Standing& standing) {
   if (islands.count > most_islands_drawn || link_count > most_links_drawn) return html("<p>Too large to draw.</p>");
   const std::vector<Spot> spots = island_spots(islands);
-  const double radius = std::min(12.0, 2 * flow_radius / static_cast<double>(islands.count));
+  const double radius = std::min(14.0, 2 * flow_radius / static_cast<double>(islands.count));
   const double per_link = standing.median.migrants_sent / static_cast<double>(std::max<std::size_t>(link_count, 1));
   Html marks = link_marks(links, spots, radius, per_link);
   for (std::size_t i = 0; i < spots.size(); ++i) marks += island_mark(standing, i, spots[i], radius);
@@ -88,12 +89,12 @@ Html flow_figure(const Analysis& analysis, std::size_t dataset, const Standing& 
   const Measures& median = standing.median;
   const std::string flow =
       median.migrants_sent == 0
-          ? "No migrants."
-          : fmt::format("{} migrants sent, {} accepted, {} improved on.", magnitude_text(median.migrants_sent),
+          ? "No migrants"
+          : fmt::format("{} migrants sent, {} accepted, {} improved on", magnitude_text(median.migrants_sent),
                         magnitude_text(median.migrants_accepted), magnitude_text(median.migrants_improved));
-  return html("<div><b>{}</b>{}<small>{}, {}. {}</small></div>\n", printable(analysis.name_of(standing.configuration)),
-              flow_drawing(islands, links, link_count, standing), count_text(islands.count, "island"),
-              count_text(link_count, "link"), flow);
+  return html("<div>{}<b>{}</b><small>{}, {}</small><small>{}</small></div>\n",
+              flow_drawing(islands, links, link_count, standing), printable(analysis.name_of(standing.configuration)),
+              count_text(islands.count, "island"), count_text(link_count, "link"), flow);
 }
 
 }  // namespace rulegen

@@ -52,6 +52,7 @@ Html dataset_section(const Analysis& analysis, std::size_t index) {
   const DatasetAnalysis& dataset = analysis.datasets[index];
   if (dataset.ranking.empty()) return {};
   return render_html(embedded::dataset_html, {{"name", printable(analysis.study.datasets[index].name)},
+                                              {"verdict", printable(dataset_verdict(analysis, dataset))},
                                               {"conditions", conditions_text(dataset)},
                                               {"ranking", table_markup(ranking_table(analysis, dataset))},
                                               {"boxes", box_plots(analysis, dataset)},

@@ -114,9 +114,11 @@ TextTable measures_table(const Analysis& analysis, const DatasetAnalysis& datase
   for (const Standing& standing : dataset.ranking) {
     std::vector<std::string> row = {std::to_string(standing.rank), analysis.name_of(standing.configuration)};
     for (const ShownMeasure& measure : shown_measures) {
-      const std::string low = measure.of(standing.low);
+      std::string low = measure.of(standing.low);
       const std::string high = measure.of(standing.high);
-      row.push_back(measure.of(standing.median) + (intervals && low != high ? fmt::format("\n{}–{}", low, high) : ""));
+      const bool with_interval = intervals && low != high;
+      if (low.ends_with('%')) low.pop_back();
+      row.push_back(measure.of(standing.median) + (with_interval ? fmt::format("\n{}–{}", low, high) : ""));
     }
     table.rows.push_back(std::move(row));
   }

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <map>
 #include <numeric>
 #include <set>
 
@@ -68,17 +67,24 @@ std::vector<std::uint64_t> read_seeds(const std::filesystem::path& file, const Y
 }
 
 Settings common_settings(const std::filesystem::path& file, const YAML::Node& map, const std::string& base) {
+  if (!base.empty() && !std::filesystem::exists(base)) {
+    throw InputError("{}: base: there is no file {}", yaml_place(file, map["base"]), base);
+  }
   Settings settings = base.empty() ? defaults<Settings>() : load_settings({{base}});
   if (const YAML::Node set = map["set"]) assign(table_of(settings), yaml_assignments(file, set));
   return settings;
 }
 
+std::string full_key(const Assignment& setting) {
+  if (setting.key == "file" || setting.key == "target" || setting.key == "test") return "data." + setting.key;
+  if (setting.key == "network") return "network.file";
+  if (setting.key == "seed" || setting.key.find('.') != std::string::npos) return setting.key;
+  throw InputError("{}: a dataset has no key '{}'; it may have name, file, target, test, network and set",
+                   setting.place, setting.key);
+}
+
 StudyDataset dataset_of(StudyEntry entry, Settings settings, const std::vector<Assignment>& overrides) {
-  const std::map<std::string, std::string> short_keys = {
-      {"file", "data.file"}, {"target", "data.target"}, {"test", "data.test"}, {"network", "network.file"}};
-  for (Assignment& setting : entry.settings) {
-    if (short_keys.contains(setting.key)) setting.key = short_keys.at(setting.key);
-  }
+  for (Assignment& setting : entry.settings) setting.key = full_key(setting);
   assign(table_of(settings), entry.settings);
   assign(table_of(settings), overrides);
   if (settings.data.file.empty()) {

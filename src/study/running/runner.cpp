@@ -89,6 +89,18 @@ void run_on_dataset(const Study& study, const Subject& subject, std::span<const 
 
 }  // namespace
 
+std::optional<TrainedNetwork> Runner::network_of(std::size_t dataset, const Inputs& inputs) const {
+  try {
+    return folder_.network(dataset, [&] {
+      say("Training the network of '{}'", study_.datasets[dataset].name);
+      return train_on(inputs, study_.datasets[dataset].settings, {[](const TrainingState&) { return !should_stop(); }});
+    });
+  } catch (const InputError&) {
+    if (should_stop()) return std::nullopt;  // While it waited for another process to train.
+    throw;
+  }
+}
+
 bool Runner::open(std::size_t dataset) {
   if (should_stop()) return false;
   if (subjects_.contains(dataset)) return true;
@@ -96,14 +108,8 @@ bool Runner::open(std::size_t dataset) {
   return naming_dataset(study_.datasets[dataset], [&] {
     Inputs inputs = read_inputs(settings);
     if (!inputs.test) throw InputError("the table is too small to hold rows out, and a study ranks on those");
-    std::optional<TrainedNetwork> trained;
-    if (settings.trains()) {
-      trained = folder_.network(dataset, [&] {
-        say("Training the network of '{}'", study_.datasets[dataset].name);
-        return train_on(inputs, settings, {[](const TrainingState&) { return !should_stop(); }});
-      });
-      if (!trained) return false;
-    }
+    std::optional<TrainedNetwork> trained = settings.trains() ? network_of(dataset, inputs) : std::nullopt;
+    if (settings.trains() && !trained) return false;
     check_explainable(subjects_[dataset] = answer_rows(std::move(inputs), std::move(trained), settings), settings);
     return true;
   });

@@ -19,6 +19,8 @@ class Runner {
   void run(std::span<const StudyRun> runs);
 
  private:
+  std::optional<TrainedNetwork> network_of(std::size_t dataset, const Inputs& inputs) const;
+
   const Study& study_;
   const StudyFolder& folder_;
   std::map<std::size_t, Subject> subjects_;

@@ -15,6 +15,7 @@ constexpr const char* network_part = "network";
 constexpr const char* done_folder = "done";
 constexpr const char* failed_folder = "failed";
 constexpr const char* networks_folder = "networks";
+constexpr std::string_view study_way_out = "Choose another folder with --out, or delete this one";
 constexpr std::size_t most_changes_named = 3;
 
 /// Stands for a name, which may be any text, in the name of a file.
@@ -26,14 +27,22 @@ void put_now(const std::filesystem::path& folder, const std::string& name, std::
   store.flush();
 }
 
-/// For parts that can be made again.
-std::optional<std::string> part_if_sound(const std::filesystem::path& folder, const std::string& name) {
-  try {
-    return CheckpointStore(folder).get(name);
-  } catch (const InputError&) {
-    return std::nullopt;
-  }
+template <class Value>
+std::optional<Value> stored_part(const std::filesystem::path& folder, const std::string& name) {
+  const std::optional<std::string> bytes = CheckpointStore(folder).peek(name);
+  return bytes ? std::optional(from_bytes<Value>(*bytes)) : std::nullopt;
 }
+
+struct FolderClaim {
+  std::uint32_t edition = 0;
+  Manifest manifest;
+
+  bool operator==(const FolderClaim&) const = default;
+  template <class Archive>
+  void serialize(Archive& archive, unsigned /*version*/) {
+    archive& edition& manifest;
+  }
+};
 
 }  // namespace
 
@@ -42,41 +51,45 @@ StudyFolder::StudyFolder(const Study& study)
       path_(study.datasets[0].settings.out.empty() ? "rulegen-study" : study.datasets[0].settings.out),
       state_(path_ / "study-state") {}
 
-bool StudyFolder::continues(const Manifest& wanted) const {
-  const std::optional<std::string> stored = CheckpointStore(state_).get(manifest_part);
+std::uint32_t StudyFolder::edition_for(const Manifest& wanted) const {
+  const auto stored = stored_part<FolderClaim>(state_, manifest_part);
   if (!stored) {
+    if (CheckpointStore(state_).has(manifest_part)) {
+      throw InputError("{}: the record of which study this holds is damaged. {}", path_.string(), study_way_out);
+    }
     for (const char* name : study_file::all) {
       if (!std::filesystem::exists(path_ / name)) continue;
       throw InputError("{} already has {}, but no runs of this study. Choose another folder with --out", path_.string(),
                        name);
     }
-    return false;
+    return 1;
   }
-  const std::vector<std::string> changes = manifest_changes(from_bytes<Manifest>(*stored), wanted);
+  const std::vector<std::string> changes = manifest_changes(stored->manifest, wanted);
+  if (changes.empty()) return stored->edition;
   // Until a run is done there is nothing to protect, and a mended study can start in the same folder.
-  if (changes.empty() || !std::filesystem::exists(state_ / done_folder)) return changes.empty();
-  throw InputError("{} holds a different study: {}. Choose another folder with --out, or delete this one",
-                   path_.string(), abridged(changes, most_changes_named));
+  if (!std::filesystem::exists(edition_folder(stored->edition) / done_folder)) return stored->edition + 1;
+  throw InputError("{} holds a different study: {}. {}", path_.string(), abridged(changes, most_changes_named),
+                   study_way_out);
 }
 
-void StudyFolder::check() const { continues(manifest_of(study_)); }
+std::uint32_t StudyFolder::check() const { return edition_for(manifest_of(study_)); }
 
-void StudyFolder::claim() const {
-  const Manifest wanted = manifest_of(study_);
-  if (!std::filesystem::exists(state_)) continues(wanted);  // So that a refusal leaves nothing behind.
+std::uint32_t StudyFolder::claim() const {
+  Manifest wanted = manifest_of(study_);
   const FolderLock lock(state_, FolderLock::IfTaken::wait);
-  if (!continues(wanted)) {
-    for (const char* stale : {done_folder, failed_folder, networks_folder}) std::filesystem::remove_all(state_ / stale);
-  }
-  std::string bytes = to_bytes(wanted);
-  if (CheckpointStore(state_).get(manifest_part) != bytes) put_now(state_, manifest_part, std::move(bytes));
+  const FolderClaim claim{edition_for(wanted), std::move(wanted)};
+  if (stored_part<FolderClaim>(state_, manifest_part) != claim) put_now(state_, manifest_part, to_bytes(claim));
+  std::error_code still_in_use;
+  std::filesystem::remove_all(edition_folder(claim.edition - 1), still_in_use);
+  return claim.edition;
 }
 
 std::optional<TrainedNetwork> StudyFolder::network(std::size_t dataset,
                                                    const std::function<std::optional<TrainedNetwork>()>& train) const {
-  const std::filesystem::path folder = state_ / networks_folder / name_tag(study_.datasets[dataset].name);
+  const std::filesystem::path folder =
+      edition_folder(edition_) / networks_folder / name_tag(study_.datasets[dataset].name);
   const FolderLock lock(folder, FolderLock::IfTaken::wait);
-  if (const auto bytes = part_if_sound(folder, network_part)) return from_bytes<TrainedNetwork>(*bytes);
+  if (auto stored = stored_part<TrainedNetwork>(folder, network_part)) return stored;
   std::optional<TrainedNetwork> trained = train();
   if (trained) put_now(folder, network_part, to_bytes(*trained));
   return trained;
@@ -90,13 +103,13 @@ std::string StudyFolder::part_name(const StudyRun& run) const {
 
 RunRecord StudyFolder::load(const StudyRun& run) const {
   for (const char* folder : {done_folder, failed_folder}) {
-    if (const auto bytes = part_if_sound(state_ / folder, part_name(run))) return from_bytes<RunRecord>(*bytes);
+    if (auto stored = stored_part<RunRecord>(edition_folder(edition_) / folder, part_name(run))) return *stored;
   }
   return {};
 }
 
 void StudyFolder::save(const StudyRun& run, const RunRecord& record) const {
-  put_now(state_ / (record.done() ? done_folder : failed_folder), part_name(run), to_bytes(record));
+  put_now(edition_folder(edition_) / (record.done() ? done_folder : failed_folder), part_name(run), to_bytes(record));
 }
 
 }  // namespace rulegen

@@ -29,10 +29,14 @@ class StudyFolder {
 
   const std::filesystem::path& path() const { return path_; }
 
-  /// Throws InputError when the folder holds another study's runs, or files that this one would replace.
-  void check() const;
-  /// Checks, then makes the folder this study's.
-  void claim() const;
+  /// This study's edition in the folder. A study that replaces another gets the next, so that jobs of the old one that
+  /// are still running cannot add to it. Throws InputError when the folder holds finished runs of another study, or
+  /// files that this one would replace.
+  std::uint32_t check() const;
+  /// The same, and makes the folder this study's.
+  std::uint32_t claim() const;
+  /// Comes before the calls below.
+  void use(std::uint32_t edition) { edition_ = edition; }
 
   /// The dataset's network. Of all the processes that ask, one trains it while the others wait.
   std::optional<TrainedNetwork> network(std::size_t dataset,
@@ -43,13 +47,14 @@ class StudyFolder {
   void save(const StudyRun& run, const RunRecord& record) const;
 
  private:
-  /// Whether what is stored can be kept.
-  bool continues(const Manifest& wanted) const;
+  std::uint32_t edition_for(const Manifest& wanted) const;
+  std::filesystem::path edition_folder(std::uint32_t edition) const { return state_ / std::to_string(edition); }
   std::string part_name(const StudyRun& run) const;
 
   const Study& study_;
   std::filesystem::path path_;
   std::filesystem::path state_;
+  std::uint32_t edition_ = 0;
 };
 
 }  // namespace rulegen
