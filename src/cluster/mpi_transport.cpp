@@ -6,7 +6,7 @@
 #include <cstdlib>
 #include <thread>
 
-#include "rulegen/islands/stopwatch.hpp"
+#include "rulegen/core/stopwatch.hpp"
 
 namespace rulegen {
 namespace {

@@ -5,7 +5,7 @@
 #include <csignal>
 #include <limits>
 
-#include "rulegen/islands/stopwatch.hpp"
+#include "rulegen/core/stopwatch.hpp"
 
 namespace rulegen {
 namespace {

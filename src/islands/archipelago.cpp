@@ -6,7 +6,7 @@
 #include "progress.hpp"
 #include "rulegen/core/log.hpp"
 #include "rulegen/core/parallel.hpp"
-#include "rulegen/islands/stopwatch.hpp"
+#include "rulegen/core/stopwatch.hpp"
 
 namespace rulegen {
 namespace {

@@ -4,7 +4,7 @@
 #include <span>
 
 #include "plan.hpp"
-#include "rulegen/islands/stopwatch.hpp"
+#include "rulegen/core/stopwatch.hpp"
 
 namespace rulegen {
 

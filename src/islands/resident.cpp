@@ -42,7 +42,7 @@ void Resident::migrate(const Party& arrivals) {
   if (links_ > 0) departed_ = island_->emigrants(options.migrants, options.emigrants);
   migrants_sent_ += links_ * departed_.size();
   bytes_sent_ += links_ * party_bytes(departed_);
-  if (!arrivals.empty()) island_->welcome(arrivals, options.replaced);
+  if (!arrivals.empty()) island_->welcome(arrivals, options.replaced, options.interval);
 }
 
 void Resident::note(std::uint64_t generation) {

@@ -7,7 +7,6 @@
 #include <string_view>
 #include <unordered_map>
 
-#include "rulegen/core/error.hpp"
 #include "rulegen/data/thresholds.hpp"
 
 namespace rulegen {
@@ -103,6 +102,10 @@ std::vector<std::string> commonest_categories(const Column& column, std::size_t 
 Binning learned_binning(const Column& column, std::vector<double> focus, std::size_t max_cuts) {
   Binning binning{column.name, column.kind, {}, {}, column.has_missing()};
   if (column.numeric()) {
+    // However rare a flag's other value is, it gets its cut.
+    double least = endless, most = -endless;
+    for (const double value : column.numbers) least = std::min(least, value), most = std::max(most, value);
+    if (least < most) focus.insert(focus.end(), {least, most});
     binning.cuts = quantile_cuts(std::move(focus), max_cuts);
     binning.cuts = shortest_cuts(column, binning);
   } else {
@@ -113,10 +116,6 @@ Binning learned_binning(const Column& column, std::vector<double> focus, std::si
 
 Binning mean_binning(const Column& column) {
   if (column.numeric()) return {column.name, column.kind, {mean_cut(column)}, {}, true};
-  if (column.categories.size() > most_cuts) {
-    throw InputError("sample.cuts: mean makes an attribute of every category, and column '{}' has {}; the limit is {}",
-                     column.name, column.categories.size(), most_cuts);
-  }
   return {column.name, column.kind, {}, column.categories, true};
 }
 

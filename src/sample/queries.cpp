@@ -52,6 +52,10 @@ std::vector<RowIndex> QueryMaker::fill(Table& queries, std::size_t count, Random
   for (std::size_t c = 0; c < rows_.columns.size(); ++c) {
     const Column& from = rows_.columns[c];
     Column& to = queries.columns[c];
+    if (!from.left_out.empty() && from.numeric()) {
+      to.numbers = from.select(own).numbers;
+      continue;
+    }
     if (!from.numeric()) {
       to.codes.resize(count);
       for (std::size_t i = 0; i < count; ++i) {

@@ -15,8 +15,8 @@ constexpr double mean_weight = 4096;
 }  // namespace
 
 void Weights::count_real(ClassId answer, std::size_t stratum) {
-  ++groups_[answer][stratum].real;
-  ++total_.real;
+  groups_[answer][stratum].real += stands_for_[answer];
+  total_.real += stands_for_[answer];
 }
 
 void Weights::count_query(ClassId answer, std::size_t stratum, double chance_to_keep) {
@@ -57,8 +57,11 @@ void Weights::settle(bool with_real, bool balance_classes) {
     double class_share = 1e-12;
     for (const Group& group : groups_[answer])
       class_share += real_share * group.real / total_.real + query_share(group);
-    const double scale = balance_classes ? whole / (class_share * static_cast<double>(groups_.size())) : whole;
-    real_weights_[answer] = as_weight(scale * real_share / total_.real);
+    // A class that only a few queries have would give them all its weight.
+    const double scale = balance_classes && stands_for_[answer] > 0
+                             ? whole / (class_share * static_cast<double>(groups_.size()))
+                             : whole;
+    real_weights_[answer] = as_weight(scale * real_share * stands_for_[answer] / total_.real);
     for (Group& group : groups_[answer])
       group.weight = as_weight(scale * query_share(group) / std::max(group.kept, 1.0));
   }

@@ -12,7 +12,9 @@ namespace rulegen {
 /// That undoes their thinning, and discounts made-up rows of a kind that the table does not have.
 class Weights {
  public:
-  explicit Weights(std::size_t classes) : groups_(classes), real_weights_(classes) {}
+  /// `stands_for` is what a row of each class counts for, where the table's rows were not drawn evenly.
+  explicit Weights(const std::vector<double>& stands_for)
+      : stands_for_(stands_for), groups_(stands_for.size()), real_weights_(stands_for.size()) {}
 
   void count_real(ClassId answer, std::size_t stratum);
   void count_query(ClassId answer, std::size_t stratum, double chance_to_keep);
@@ -35,6 +37,7 @@ class Weights {
   /// What the table's rows weigh together: more when they are many, or when the queries are unlike them.
   double table_share() const;
 
+  std::vector<double> stands_for_;
   std::vector<std::array<Group, Strata::count>> groups_;
   std::vector<std::uint32_t> real_weights_;
   Group total_;

@@ -35,6 +35,7 @@ class Breeder {
   }
 
   void breed(std::size_t slot, Individual& child) {
+    population_.bench.spend(child_work);
     Individual* parent = select(slot);
     child = parent != nullptr ? *parent : from_front(slot);
     child.immigrant = false;
@@ -139,14 +140,10 @@ class Breeder {
   std::optional<Roulette> roulette_;
 };
 
-/// The work of a child apart from its passes over the rows.
-constexpr std::uint64_t child_overhead = 2000;
-
 void breed_into_niches(Population& population, Breeder& breeder) {
   Individual child;
   while (breeder.has_work_left()) {
     const std::size_t slot = population.random.below(population.members.size());
-    population.bench.spend(child_overhead);
     breeder.breed(slot, child);
     breeder.compete(slot, child);
   }

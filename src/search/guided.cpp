@@ -123,6 +123,14 @@ void move_rule(const Editing& editing) {
   improve_rule(editing, to);
 }
 
+/// The rule that fires where a term does not hold: `in` a list becomes `not in` it, and the reverse.
+Gene negation(const Attributes& attributes, std::span<const Literal> term, ClassId then) {
+  Gene gene{{}, then};
+  for (const Literal literal : term) gene.literals.push_back(attributes.opposite(literal));
+  attributes.tidy(gene);
+  return gene;
+}
+
 /// Turns a premise into an exception above its rule, where the rules below can share it.
 void split_exception(const Editing& editing) {
   Draft& draft = editing.draft;
@@ -130,9 +138,11 @@ void split_exception(const Editing& editing) {
   const std::size_t position = editing.random.below(draft.genes());
   Gene gene = draft.gene(position);
   if (gene.literals.size() < 2) return;
-  const auto literal = gene.literals.begin() + editing.random.below(gene.literals.size());
-  Gene exception{{attributes.opposite(*literal)}, gene.then};
-  gene.literals.erase(literal);
+  const auto term = attributes.term(draft.gene(position), editing.random.below(gene.literals.size()));
+  if (term.size() == gene.literals.size()) return;
+  Gene exception = negation(attributes, term, gene.then);
+  const auto first = std::find(gene.literals.begin(), gene.literals.end(), term.front());
+  gene.literals.erase(first, first + term.size());
   draft.replace(position, gene);
 
   const std::size_t above = editing.random.chance(0.5) ? position : editing.random.below(position + 1);
@@ -144,8 +154,8 @@ void split_exception(const Editing& editing) {
   improve_and_finish(editor);
 }
 
-/// De Morgan's law at the end of the list: `a and b -> X, else Y` is `not a -> Y, not b -> Y, else X`, and back. The
-/// classes stay the same, but other edits come within reach.
+/// De Morgan's law at the end of the list: `a and b -> X, else Y` is `not a -> Y, not b -> Y, else X`, and back. That
+/// costs nothing, and brings other edits within reach.
 void invert_tail(const Editing& editing) {
   Draft& draft = editing.draft;
   const Attributes& attributes = draft.bench().attributes();
@@ -154,7 +164,9 @@ void invert_tail(const Editing& editing) {
   draft.set_default(last.then);
   if (last.literals.size() != 1) {
     draft.erase(draft.genes() - 1);
-    for (const Literal one : last.literals) draft.insert(draft.genes(), {{attributes.opposite(one)}, otherwise});
+    for (std::size_t index = 0; index < last.literals.size(); index += attributes.term(last, index).size()) {
+      draft.insert(draft.genes(), negation(attributes, attributes.term(last, index), otherwise));
+    }
     return;
   }
   Gene merged{{}, otherwise};

@@ -88,9 +88,14 @@ std::vector<Chromosome> Island::emigrants(std::size_t count, Emigrants choice) {
   return choose_emigrants(*parts_, count, choice);
 }
 
-void Island::welcome(std::span<const Chromosome> migrants, Replaced choice) {
-  for (const Chromosome& migrant : migrants) settle_migrant(*parts_, migrant, choice);
-  parts_->count_work();
+void Island::welcome(std::vector<Chromosome> migrants, Replaced choice, std::uint64_t interval) {
+  Parts& island = *parts_;
+  const std::uint64_t limit = island.counts.work + interval * work_per_generation(island.problem, island.options) / 2;
+  island.random.shuffle(migrants);
+  for (auto migrant = migrants.begin(); migrant != migrants.end() && island.counts.work < limit; ++migrant) {
+    settle_migrant(island, *migrant, choice);
+    island.count_work();
+  }
 }
 
 IslandStatus Island::status() const {
@@ -138,10 +143,13 @@ IslandState Island::save() const {
 
 std::uint64_t work_per_generation(const Problem& problem, const SearchOptions& options) {
   const std::size_t words = problem.rows().words();
-  if (options.fitness == FitnessKind::probe) return options.population * probe_work(options);
   if (options.mutation == Mutation::guided || options.improve) return options.population * (20000 + 100 * words);
-  const std::size_t literals = options.genes * problem.attributes().columns().size();
-  return options.population * (2000 + Workbench::pass_work(words, literals, true));
+  // The paper's operators score only the children that they change, whose rules soon have about three premises.
+  const double changed = 1 - (1 - options.crossover_rate) * (1 - options.mutation_rate);
+  const std::uint64_t scoring = options.fitness == FitnessKind::probe
+                                    ? probe_work(options)
+                                    : 2 * Workbench::pass_work(words / 2, 3 * options.genes, true);
+  return options.population * (child_work + static_cast<std::uint64_t>(changed * static_cast<double>(scoring)));
 }
 
 std::vector<Found> merge_fronts(std::span<const std::vector<Found>> fronts, FitnessKind fitness) {

@@ -5,7 +5,7 @@
 namespace rulegen {
 
 void SearchOptions::declare(SettingTable& table) {
-  table.number("search.population", population, 4, {2, 100000}, "Chromosomes on each island.");
+  table.number("search.population", population, 4, {2, 4096}, "Chromosomes on each island.");
   table.choice("search.fitness", fitness, FitnessKind::rows, {"rows", "probe"},
                "How fidelity is scored: by the rows on which rules and network agree, or, as in the paper, by passing "
                "each rule through the network.");
@@ -29,7 +29,7 @@ void SearchOptions::declare(SettingTable& table) {
   table.flag("search.improve", improve, true, "Improve each child locally: its thresholds, premises and default.");
   table.choice("search.survival", survival, Survival::front, {"front", "generational"},
                "A child competes with a chromosome of about its size, or the children replace all but the elite.");
-  table.number("search.elite", elite, 1, {0, 100000}, "With generational survival, the fittest that live on.");
+  table.number("search.elite", elite, 1, {0, 4095}, "With generational survival, the fittest that live on.");
   table.flag("search.specialise", specialise, true,
              "With survival by the front, each island works on its own range of sizes instead of on all.");
 }

@@ -43,6 +43,8 @@ struct Population {
   IslandCounts counts;
 };
 
+/// The work of a child apart from its scoring.
+constexpr std::uint64_t child_work = 300;
 /// The work of probing one chromosome.
 std::uint64_t probe_work(const SearchOptions& options);
 

@@ -174,14 +174,13 @@ void RuleEditor::improve() {
   tune(0);
 }
 
-bool RuleEditor::finish(double least) {
+void RuleEditor::finish(double least) {
   const bool stays = !gene_.literals.empty() && static_cast<double>(gain()) > least * gene_.literals.size();
   if (stays) {
     editing_.draft.replace(position_, gene_);
   } else {
     editing_.draft.erase(position_);
   }
-  return stays;
 }
 
 }  // namespace rulegen

@@ -38,8 +38,8 @@ class RuleEditor {
   void tune(double least);
   /// Looks for a better premise in place of each, then tunes. Does nothing when local improvement is off.
   void improve();
-  /// Writes the gene back, or erases it when it gains at most `least` a premise. Returns whether it stays.
-  bool finish(double least = 0);
+  /// Writes the gene back, or erases it when it gains at most `least` a premise.
+  void finish(double least = 0);
 
  private:
   /// Leaves the rows at stake that `rest` covers in `narrowed_`.

@@ -33,7 +33,8 @@ Scratch::~Scratch() {
 }
 
 std::uint64_t Workbench::pass_work(std::size_t words, std::size_t operands, bool tallied) {
-  return 20 + 2 * operands + words * (operands + (tallied ? 3 : 1)) / 7;
+  // A long list's columns no longer fit the nearer caches.
+  return 25 + 3 * operands + words * (operands + operands / 4 + (tallied ? 3 : 1)) / 7;
 }
 
 void Workbench::clear() {

@@ -75,6 +75,17 @@ class FolderTest(RunTest):
         table = self.write_rows("history.csv", read_rows(WISCONSIN))
         self.assertIn("would replace this table", self.small_run("--overwrite", data=table, out=".", code=2).stderr)
 
+    def test_overwrite_spares_the_users_own_settings_file(self):
+        own = self.write("config.yaml", "# Mine.\nseed: 3\n")
+        self.small_run("config.yaml", "--overwrite", out=".")
+        self.assertEqual(own.read_text(), "# Mine.\nseed: 3\n")
+
+    def test_overwrite_with_a_mistake_keeps_the_old_results(self):
+        self.small_run()
+        before = self.contents()
+        self.small_run("--overwrite", rules__exclude="typo", code=2)
+        self.assertEqual(self.contents(), before)
+
     def test_foreign_files_are_kept(self):
         self.write("report.html", "my own report")
         self.assertIn("report.html", self.small_run(out=".", code=2).stderr)

@@ -34,5 +34,6 @@ TEST_CASE("a long line is thinned, keeps its ends and skips what is not a number
   const std::string svg = chart.figure("").markup();
   CHECK(svg.size() < 5000);
   CHECK_THAT(svg, !Says("nan"));
-  for (const double end : {0.0, 1e5}) CHECK_THAT(svg, Says(fmt::format("{:.1f},{:.1f} ", chart.x_at(end), chart.y_at(end))));
+  for (const double end : {0.0, 1e5})
+    CHECK_THAT(svg, Says(fmt::format("{:.1f},{:.1f} ", chart.x_at(end), chart.y_at(end))));
 }

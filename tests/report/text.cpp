@@ -14,10 +14,12 @@ TEST_CASE("text that a spreadsheet would run stays text") {
 }
 
 TEST_CASE("ordinary labels and numbers stay as they are in a CSV") {
-  for (const char* text : {"-1", "+", "-", "-ve", "+ve", "+1", "++", "+/-", "-1e-07", "-5%", "=", "a=b", "<=50K", "é", ""}) {
+  for (const char* text :
+       {"-1", "+", "-", "-ve", "+ve", "+1", "++", "+/-", "-1e-07", "-5%", "=", "a=b", "<=50K", "é", ""}) {
     CHECK(csv_cell(text) == text);
   }
-  CHECK(csv_line(std::vector<std::string>{"a,b", "say \"x\"", "two\nlines"}) == "\"a,b\",\"say \"\"x\"\"\",\"two\nlines\"\n");
+  CHECK(csv_line(std::vector<std::string>{"a,b", "say \"x\"", "two\nlines"}) ==
+        "\"a,b\",\"say \"\"x\"\"\",\"two\nlines\"\n");
 }
 
 TEST_CASE("printable spells out what would act on a terminal") {
@@ -46,4 +48,6 @@ TEST_CASE("premises read as they are evaluated") {
   CHECK(premise_text({"home", Op::in, 0, {"a, b", "c"}}) == "home in {\"a, b\", c}");
 }
 
-TEST_CASE("columns align by characters") { CHECK(aligned_text({{"é", "1"}, {"abc", "22"}}, "lr") == "é     1\nabc  22\n"); }
+TEST_CASE("columns align by characters") {
+  CHECK(aligned_text({{"é", "1"}, {"abc", "22"}}, "lr") == "é     1\nabc  22\n");
+}

@@ -46,7 +46,8 @@ Score plain_score(const RuleBase& base, const Table& table, Reference reference)
     if (answer >= 0) ++rule.by_answer[answer], count_row(score.classes[answer].fidelity, answer, answer == given);
     if (label >= 0) ++rule.by_label[label];
     const ClassId own = reference.labels.empty() ? answer : label;
-    if (own >= 0) count_row(score.classes[own].coverage, own, plainly_covered(base, table, row, test::three_classes[own]));
+    if (own >= 0)
+      count_row(score.classes[own].coverage, own, plainly_covered(base, table, row, test::three_classes[own]));
   }
   return score;
 }

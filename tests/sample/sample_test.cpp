@@ -163,6 +163,37 @@ TEST_CASE("the sample is bounded, and its weights give each class its share of t
   CHECK(share_of_second_class(samples_of(table, options).fit) == Approx(0.5).margin(0.005));
 }
 
+TEST_CASE("asking for more queries never leaves fewer to fit, or too few to validate on") {
+  const Table table = random_table(100);
+  SampleOptions options = small_options();
+  options.max_rows = 2000;
+  for (const std::size_t queries : {2000, 30000, 100000000}) {
+    options.queries = queries;
+    const Samples samples = samples_of(table, options);
+    CHECK(samples.fit.rows() > 1600);
+    CHECK(samples.held_out.rows() > 3000);
+  }
+}
+
+TEST_CASE("columns that are left out do not shrink the sample") {
+  Table table = random_table(100);
+  table.columns.resize(500, {"same", ColumnKind::numeric, std::vector<double>(100), {}, {}, "constant"});
+  CHECK(static_cast<double>(samples_of(table, small_options()).fit.rows()) == Approx(10000).epsilon(0.1));
+}
+
+TEST_CASE("a rare class and a rare flag stay in a large table's sample, at their true weight") {
+  Table table = random_table(100000);
+  std::vector<double>& x = table.columns[0].numbers;
+  std::ranges::fill(x, 0);
+  std::fill_n(x.begin() + 500, 5, 1);
+  SampleOptions options = small_options();
+  options.max_rows = 1000;
+  const Sample sample = samples_of(table, options, {}).fit;
+  CHECK(sample.columns[0].cuts == std::vector<double>{1});
+  CHECK(std::ranges::count(sample.answers, 1) == 5);
+  CHECK(share_of_second_class(sample) == Approx(5e-5).epsilon(0.05));
+}
+
 TEST_CASE("the sample does not depend on the threads") {
   const Table table = random_table(3000);
   set_thread_count(1);

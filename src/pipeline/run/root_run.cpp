@@ -13,7 +13,7 @@
 namespace rulegen {
 namespace {
 
-constexpr std::size_t max_rules_text_bytes = 1 << 30;
+constexpr std::size_t max_text_bytes = 1 << 30;
 
 struct StopAsked {};
 
@@ -27,6 +27,22 @@ Settings checked_settings(const Job& job, const RunRequest& request, Goal goal) 
   return settings;
 }
 
+/// All that can be refused is, before the folder's old results go.
+Inputs checked_inputs(const Settings& settings, Goal goal) {
+  Inputs inputs = read_inputs(settings);
+  if (goal == Goal::rules) check_sample(inputs.train.features, settings.sample, settings.limits.exclude);
+  return inputs;
+}
+
+/// The folder's config.yaml, when the user gave it as settings and it is not just as a run wrote it.
+std::optional<std::string> users_own_config(const Settings& settings, const SettingSources& sources) {
+  const std::filesystem::path path = settings.out_folder() / output_file::config;
+  if (std::ranges::none_of(sources.files, [&](const std::string& file) { return same_file(file, path); }))
+    return std::nullopt;
+  std::string text = read_file(path, max_text_bytes);
+  return text == config_yaml(load_settings({.files = {path}})) ? std::nullopt : std::optional(std::move(text));
+}
+
 void say_if_ranks_idle(int ranks, std::size_t islands) {
   if (static_cast<std::size_t>(ranks) <= islands) return;
   say("This job has more ranks ({}) than islands ({}), so {} will idle; raise islands.count, or set it to auto", ranks,
@@ -37,7 +53,8 @@ void say_if_ranks_idle(int ranks, std::size_t islands) {
 
 RootRun::RootRun(const Job& job, const RunRequest& request, Goal goal)
     : settings_(checked_settings(job, request, goal)),
-      inputs_(read_inputs(settings_)),
+      own_config_(users_own_config(settings_, request.settings)),
+      inputs_(checked_inputs(settings_, goal)),
       folder_(settings_, inputs_.checksums, goal, request.overwrite, job.cpus) {
   if (goal == Goal::rules) say_if_ranks_idle(job.transport.ranks(), settings_.islands.count);
   lap("reading");
@@ -57,9 +74,9 @@ std::optional<std::string> RootRun::finished_results() {
   };
   if (folder_.load<KeyValues>(checkpoint_part::finished) != results_wanted()) return std::nullopt;
   if (std::ranges::any_of(output_file::all, missing)) return std::nullopt;
-  say("This run has already finished in {}. A larger search.work or search.generations continues it",
+  say("This run has already finished in {}. A larger budget (search.generations, and search.work if set) continues it",
       folder_.path().string());
-  return read_file(folder_.path() / output_file::rules_text, max_rules_text_bytes);
+  return read_file(folder_.path() / output_file::rules_text, max_text_bytes);
 }
 
 bool RootRun::obtain_network() {
@@ -134,6 +151,7 @@ bool RootRun::stop_early(std::string_view stage) {
 
 OutputFile RootRun::config_file() const {
   return {output_file::config, [this] {
+            if (own_config_) return *own_config_;
             // So that the file reruns the run elsewhere, and does not point a copy of it at this folder.
             Settings unplaced = settings_;
             unplaced.out.clear();

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "outputs.hpp"
-#include "rulegen/islands/stopwatch.hpp"
+#include "rulegen/core/stopwatch.hpp"
 #include "rulegen/pipeline/run.hpp"
 #include "run_folder.hpp"
 
@@ -47,6 +47,7 @@ class RootRun {
   Stopwatch stopwatch_;
   std::vector<std::pair<std::string, double>> seconds_;
   Settings settings_;
+  std::optional<std::string> own_config_;
   Inputs inputs_;  ///< Until they become the subject.
   RunFolder folder_;
   Subject subject_;

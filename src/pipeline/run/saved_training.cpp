@@ -2,7 +2,7 @@
 
 #include "rulegen/cluster/stop.hpp"
 #include "rulegen/core/log.hpp"
-#include "rulegen/islands/stopwatch.hpp"
+#include "rulegen/core/stopwatch.hpp"
 #include "rulegen/report/text.hpp"
 
 namespace rulegen {

@@ -101,7 +101,7 @@ void describe_search(RunResults& results, const Sample& fit, const SearchResult&
                     {"Generations", count_text(search.generations)},
                     {"Rule bases evaluated", count_text(total.evaluations)},
                     {"Training rows sampled", count_text(fit.real_rows)},
-                    {"Queries to the network", count_text(fit.rows() - fit.real_rows)}};
+                    {"Queries fitted", count_text(fit.rows() - fit.real_rows)}};
   results.fitness = fitness_curves(search.history, settings.islands.count);
   results.measurements.emplace_back("islands", settings.islands.count);
   results.measurements.emplace_back("generations", search.generations);

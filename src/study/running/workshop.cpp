@@ -5,7 +5,7 @@
 #include "rulegen/cluster/stop.hpp"
 #include "rulegen/core/display.hpp"
 #include "rulegen/core/error.hpp"
-#include "rulegen/islands/stopwatch.hpp"
+#include "rulegen/core/stopwatch.hpp"
 #include "rulegen/study/study.hpp"
 #include "running/trace.hpp"
 

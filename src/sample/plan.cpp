@@ -1,0 +1,113 @@
+#include "plan.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+#include "rulegen/core/error.hpp"
+#include "rulegen/core/random.hpp"
+#include "rulegen/core/text.hpp"
+#include "rulegen/data/names.hpp"
+
+namespace rulegen {
+namespace {
+
+/// Past so many columns the sample gets fewer rows and queries, so that time and memory stay bounded.
+constexpr double widest_full_sample = 128;
+/// Below so many rows it gets fewer too, since more queries would only repeat what the table has said.
+constexpr double shortest_full_table = 1250;
+constexpr double most_bit_column_bytes = 128e6;
+/// Harder thinning would leave a few rows with all the weight.
+constexpr double least_kept_share = 1.0 / 16;
+constexpr std::size_t rows_of_every_class = 64;
+
+std::vector<std::size_t> usable_columns(const Table& table, std::span<const std::string> exclude) {
+  std::vector<std::string> names;
+  for (const Column& column : table.columns) names.push_back(column.name);
+  std::vector<bool> excluded(names.size());
+  for (const std::string& name : exclude) {
+    const auto column = match_column(name, names);
+    if (!column) {
+      throw InputError("rules.exclude: {} has no column '{}'; did you mean '{}'?", table.source, name,
+                       nearest_word(name, names));
+    }
+    excluded[*column] = true;
+  }
+  std::vector<std::size_t> usable;
+  for (std::size_t i = 0; i < names.size(); ++i) {
+    if (!excluded[i] && table.columns[i].left_out.empty()) usable.push_back(i);
+  }
+  if (usable.empty()) throw InputError("{}: no column is left for the rules to use", table.source);
+  return usable;
+}
+
+}  // namespace
+
+SamplePlan::SamplePlan(const AnsweredRows& rows, const SampleOptions& options, std::span<const std::string> exclude,
+                       std::uint64_t seed)
+    : columns(usable_columns(rows.table, exclude)) {
+  const double width = static_cast<double>(usable_columns(rows.table, {}).size());
+  const double narrowing = std::min(1.0, widest_full_sample / width);
+  const double max_rows = narrowing * static_cast<double>(options.max_rows);
+  const bool asks = rows.oracle && options.queries > 0;
+  choose_rows(rows, static_cast<std::size_t>(asks ? max_rows / 2 : max_rows),
+              rows.oracle ? 0 : static_cast<std::size_t>(max_rows / 4), seed);
+
+  const double shortening = std::min(1.0, static_cast<double>(rows.table.rows) / shortest_full_table);
+  const auto shortened = [&](double count, double floor) {
+    return std::max(std::min(count, floor), count * shortening);
+  };
+  const double room = shortened(max_rows - static_cast<double>(real.size()), 40000);
+  if (asks) {
+    const double asked =
+        std::min(shortened(narrowing * static_cast<double>(options.queries), 80000), room / least_kept_share);
+    queries = static_cast<std::size_t>(asked);
+    kept_share = std::min(1.0, room / asked);
+  }
+  validation_queries = std::max(queries / 8, static_cast<std::size_t>(std::max(8192.0, 4096 / kept_share)));
+
+  // Each class's rows are filled up to whole vectors of 512.
+  const double padded_rows =
+      static_cast<double>(real.size() + 512 * rows.classes.size()) + kept_share * static_cast<double>(queries);
+  bytes_per_test_ = padded_rows * static_cast<double>(columns.size()) / 8;
+}
+
+void SamplePlan::choose_rows(const AnsweredRows& rows, std::size_t most, std::size_t most_held_out,
+                             std::uint64_t seed) {
+  const std::vector<ClassId>& answers = rows.answers.classes;
+  real.resize(rows.table.rows);
+  std::iota(real.begin(), real.end(), 0);
+  Random(seed, "sample").shuffle(real);
+  held_out.assign(real.end() - (real.size() < 50 ? 0 : std::min(real.size() / 5, most_held_out)), real.end());
+  real.resize(real.size() - held_out.size());
+
+  // A rare class must not fall out of a large table's sample, nor out of the first rows, which place the cuts.
+  const std::size_t classes = rows.classes.size();
+  const std::size_t quota =
+      std::clamp<std::size_t>(std::min(most, real.size()) / (16 * classes), 1, rows_of_every_class);
+  std::vector<double> in_table(classes), in_sample(classes);
+  std::vector<bool> early(rows.table.rows);
+  for (const RowIndex row : real) early[row] = ++in_table[answers[row]] <= static_cast<double>(quota);
+  std::ranges::stable_partition(real, [&](RowIndex row) { return early[row]; });
+
+  const double taken = static_cast<double>(std::min(most, real.size())) / static_cast<double>(real.size());
+  real.resize(std::min(most, real.size()));
+  for (const RowIndex row : real) ++in_sample[answers[row]];
+  for (std::size_t i = 0; i < classes; ++i) stands_for.push_back(taken * in_table[i] / std::max(1.0, in_sample[i]));
+}
+
+std::size_t SamplePlan::affordable_tests(const Column& column) const {
+  const double attributes_per_test = column.has_missing() ? 2 : 1;
+  return static_cast<std::size_t>(
+      std::clamp<double>(most_bit_column_bytes / bytes_per_test_ / attributes_per_test, 8, most_cuts));
+}
+
+void check_sample(const Table& table, const SampleOptions& options, std::span<const std::string> exclude) {
+  for (const std::size_t index : usable_columns(table, exclude)) {
+    const Column& column = table.columns[index];
+    if (options.cuts != CutPlacement::mean || column.categories.size() <= most_cuts) continue;
+    throw InputError("sample.cuts: mean makes an attribute of every category, and column '{}' has {}; the limit is {}",
+                     column.name, column.categories.size(), most_cuts);
+  }
+}
+
+}  // namespace rulegen
