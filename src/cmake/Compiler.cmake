@@ -16,6 +16,9 @@ if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
 endif()
 
 add_compile_options(-Wall -Wextra -Wno-missing-field-initializers -fno-math-errno)
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
+  add_compile_options(-Wno-restrict) # It fires falsely on `"text" + std::string` (GCC bug 105329).
+endif()
 if(RULEGEN_WERROR)
   add_compile_options(-Werror)
 endif()
