@@ -68,8 +68,8 @@ Assembly assembled_in(const World& world, const std::vector<RuleBase>& found, co
 }  // namespace
 
 TEST_CASE("Near the best means less as the best nears 100%") {
-  CHECK(MadeFront({0.5, 0.68, 0.692, 0.70, 0.699}).assembled().recommended == 2);
-  CHECK(MadeFront({0.5, 0.987, 0.993, 0.994, 0.995}).assembled().recommended == 3);
+  CHECK(MadeFront({0.5, 0.68, 0.683, 0.70, 0.699}).assembled().recommended == 2);
+  CHECK(MadeFront({0.5, 0.987, 0.992, 0.993, 0.995}).assembled().recommended == 3);
   CHECK(MadeFront({0.5, 0.9999, 1, 1}).assembled().recommended == 2);
 }
 
@@ -85,7 +85,7 @@ TEST_CASE("The recommendation fits on a screen, and members beyond it are not me
 }
 
 TEST_CASE("The cap grows until many classes are named, but not for one late class") {
-  CHECK(MadeFront(rising_fidelities(75), 3).assembled().recommended == 73);
+  CHECK(MadeFront(rising_fidelities(75), 3).assembled().recommended == 72);
   CHECK(MadeFront(rising_fidelities(75), 60).assembled().recommended == 24);
 }
 

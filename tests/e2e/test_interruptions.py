@@ -54,7 +54,7 @@ class StopTest(JobTest):
 
 class KillTest(JobTest):
     def test_a_rank_killed_at_20_moments_resumes_on_other_ranks(self):
-        changes = SAVE_OFTEN | {"search.generations": 150, "islands.interval": 7}
+        changes = SAVE_OFTEN | {"search.generations": 600, "islands.interval": 7}
         expected = self.uninterrupted(changes)
         chance = random.Random(20)
         resumed_from = set()

@@ -1,0 +1,21 @@
+# The study behind the default island settings. It reads the tables of the rule-quality benchmark from `shared/bench`
+# beside the checkout, and only their training files. A quarter of the default sample keeps it to a few minutes.
+format: rulegen-study
+version: 1
+datasets:
+  - {name: adult, file: ../../../shared/bench/cases/adult/train.csv, network: ../../../shared/bench/cases/adult/network.onnx}
+  - {name: letter, file: ../../../shared/bench/cases/letter/train.csv, network: ../../../shared/bench/cases/letter/network.onnx}
+  - {name: magic, file: ../../../shared/bench/cases/magic/train.csv, network: ../../../shared/bench/cases/magic/network.onnx}
+  - {name: satellite, file: ../../../shared/bench/cases/satellite/train.csv, network: ../../../shared/bench/cases/satellite/network.onnx}
+set:
+  sample.queries: 120000
+  sample.max_rows: 40000
+  search.work: 1e9
+configurations:
+  - {name: ring 5, set: {islands.topology: ring, islands.interval: 5}}
+  - {name: ring 25, set: {islands.topology: ring, islands.interval: 25}}
+  - {name: two-way ring 2, set: {islands.topology: two_way_ring, islands.interval: 2}}
+  - {name: two-way ring 10, set: {islands.topology: two_way_ring, islands.interval: 10}}
+  - {name: complete 10, set: {islands.topology: complete, islands.interval: 10}}
+  - {name: ring 5 unspecialised, set: {islands.topology: ring, islands.interval: 5, search.specialise: false}}
+seeds: 10
