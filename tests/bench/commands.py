@@ -138,7 +138,8 @@ def time_other_commands(rulegen: Path, folder: Path) -> dict[str, Cost]:
 
 
 def print_table(header: list[str], rows: list[list[object]]) -> None:
-    for row in [header, ["---"] * len(header), *rows]:
+    print("| " + " | ".join(header) + " |\n" + "|---" * len(header) + "|")
+    for row in rows:
         print("| " + " | ".join(map(str, row)) + " |")
     print(flush=True)
 
