@@ -2,5 +2,8 @@
 find_package(Protobuf CONFIG QUIET)
 if(NOT Protobuf_FOUND)
   find_package(Protobuf REQUIRED)
+elseif(RULEGEN_ARCH)
+  # Its Abseil includes <bmi2intrin.h>, which GCC allows only after this header.
+  set(onnx_options -include immintrin.h)
 endif()
 find_package(ONNX REQUIRED)

@@ -1,6 +1,6 @@
 #include "column_finder.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cctype>
 #include <cmath>

@@ -8,4 +8,4 @@ else()
 endif()
 rulegen_module(network USES data PRIVATE Eigen3::Eigen nlohmann_json::nlohmann_json ${onnx_proto})
 # Honours `#pragma omp simd` without letting Eigen start threads of its own.
-target_compile_options(rulegen_network PRIVATE -fopenmp-simd)
+target_compile_options(rulegen_network PRIVATE -fopenmp-simd ${onnx_options})

@@ -2,11 +2,13 @@
 
 #include <algorithm>
 #include <bit>
+#include <functional>
 #include <limits>
 #include <numeric>
 
 #include "rulegen/core/parallel.hpp"
 #include "rulegen/core/random.hpp"
+#include "rulegen/sample/binning.hpp"
 
 namespace rulegen {
 namespace {
@@ -34,20 +36,23 @@ struct Points {
 };
 
 /// Each value's rank, scaled to a variance of 1, so that neither units nor wild values decide who is near.
-std::vector<float> ranked(const std::vector<double>& values) {
-  std::vector<double> marks;
-  for (std::size_t row = 0; row < values.size(); row += 1 + values.size() / 512) {
-    if (!std::isnan(values[row])) marks.push_back(values[row]);
+std::vector<float> ranked(const Column& column) {
+  Binning marks;
+  for (std::size_t row = 0; row < column.size(); row += 1 + column.size() / most_cuts) {
+    if (!column.missing(row)) marks.cuts.push_back(column.numbers[row]);
   }
-  std::ranges::sort(marks);
-  const double scale = std::sqrt(12.0) / static_cast<double>(2 * marks.size() + 1);
-  std::vector<float> ranks;
-  ranks.reserve(values.size());
-  for (const double value : values) {
-    const auto ties = std::ranges::equal_range(marks, value);
-    const auto twice_the_rank = static_cast<double>(2 * (ties.begin() - marks.begin()) + ties.size());
-    ranks.push_back(std::isnan(value) ? 0 : static_cast<float>(scale * twice_the_rank));
+  std::ranges::sort(marks.cuts);
+  // Ties share their middle rank.
+  std::vector<float> rank_of_bin(marks.missing_bin() + 1);
+  const double scale = std::sqrt(12.0) / static_cast<double>(marks.missing_bin());
+  for (std::size_t bin = 1; bin <= marks.cuts.size(); ++bin) {
+    const auto below = std::ranges::lower_bound(marks.cuts, marks.cuts[bin - 1]) - marks.cuts.begin();
+    rank_of_bin[bin] = static_cast<float>(scale * static_cast<double>(below + bin) / 2);
   }
+  const Binner binner(marks, column);
+  std::vector<float> ranks(column.size());
+  std::ranges::transform(column.numbers, ranks.begin(),
+                         [&](double value) { return rank_of_bin[binner.bin_of(value)]; });
   return ranks;
 }
 
@@ -56,13 +61,17 @@ Points as_points(const Table& table) {
   for (const Column& column : table.columns) {
     if (column.left_out.empty()) columns.push_back(&column);
   }
-  const auto categorical = std::ranges::stable_partition(columns, &Column::numeric);
-  Points points{columns.size() - categorical.size(), columns.size(), std::vector<float>(columns.size() * table.rows)};
-  for (std::size_t d = 0; d < columns.size(); ++d) {
-    const Column& column = *columns[d];
-    const auto cells =
-        column.numeric() ? ranked(column.numbers) : std::vector<float>(column.codes.begin(), column.codes.end());
-    for (std::size_t row = 0; row < table.rows; ++row) points.cells[row * points.dimensions + d] = cells[row];
+  const std::size_t numbers =
+      std::stable_partition(columns.begin(), columns.end(), std::mem_fn(&Column::numeric)) - columns.begin();
+  std::vector<std::vector<float>> cells(columns.size());
+  parallel_for(columns.size(), [&](std::size_t d) {
+    cells[d] =
+        d < numbers ? ranked(*columns[d]) : std::vector<float>(columns[d]->codes.begin(), columns[d]->codes.end());
+  });
+  Points points{numbers, columns.size()};
+  points.cells.reserve(columns.size() * table.rows);
+  for (std::size_t row = 0; row < table.rows; ++row) {
+    for (const std::vector<float>& column : cells) points.cells.push_back(column[row]);
   }
   return points;
 }

@@ -87,7 +87,7 @@ void SamplePlan::choose_rows(const AnsweredRows& rows, std::size_t most, std::si
   std::vector<double> in_table(classes), in_sample(classes);
   std::vector<bool> early(rows.table.rows);
   for (const RowIndex row : real) early[row] = ++in_table[answers[row]] <= static_cast<double>(quota);
-  std::ranges::stable_partition(real, [&](RowIndex row) { return early[row]; });
+  std::stable_partition(real.begin(), real.end(), [&](RowIndex row) { return early[row]; });
 
   const double taken = static_cast<double>(std::min(most, real.size())) / static_cast<double>(real.size());
   real.resize(std::min(most, real.size()));

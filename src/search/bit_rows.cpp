@@ -9,6 +9,7 @@
 #include <map>
 #include <new>
 #include <string_view>
+#include <tuple>
 
 #include "rulegen/core/parallel.hpp"
 
@@ -23,7 +24,9 @@ struct RowKind {
   Word weight = 0;
   Word real_count = 0;
 
-  auto operator<=>(const RowKind&) const = default;
+  auto key() const { return std::tie(answer, weight, real_count); }
+  bool operator<(const RowKind& other) const { return key() < other.key(); }
+  bool operator==(const RowKind&) const = default;
 };
 
 RowKind kind_of(const Sample& sample, std::size_t row, Word copies) {

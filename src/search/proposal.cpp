@@ -27,11 +27,6 @@ struct Histogram {
   double price = 0;
 };
 
-struct Candidate {
-  double score;
-  Gene term;
-};
-
 /// Takes every so-manieth word, and scales the scores to stand for the rest. The rows of a kind are in random order.
 void gather_rows(const BitRows& rows, const Word* set, WordRange range, std::int64_t count, double score,
                  Random& random, std::vector<ScoredRow>& gathered) {
@@ -103,7 +98,8 @@ Extremes scan_cuts(const Histogram& histogram, const Lanes& tests, const Lanes& 
     for (std::size_t lane = 0; lane < histogram_lanes; ++lane) {
       sums[lane] += histogram.bins[test - 1][lane];
       const std::int32_t key = sums[lane] * 256 + test;
-      const std::int32_t below = (test >= first_below[lane]) & (test <= tests[lane]) ? key : -no_extreme;
+      const std::int32_t in_column = test <= tests[lane] ? key : -no_extreme;
+      const std::int32_t below = test >= first_below[lane] ? in_column : -no_extreme;
       const std::int32_t above = test <= last_above[lane] ? key : no_extreme;
       extremes.highest[lane] = std::max(extremes.highest[lane], below);
       extremes.lowest[lane] = std::min(extremes.lowest[lane], above);
@@ -120,7 +116,7 @@ class TermChooser {
         request_(request),
         histogram_(histogram),
         anchor_(request.anchor ? bench.rows().bins(*request.anchor) : nullptr),
-        best_{static_cast<double>(histogram.total), {}} {}
+        best_score_(histogram.total) {}
 
   Gene choose() {
     choose_cuts();
@@ -132,7 +128,7 @@ class TermChooser {
       }
       if (attributes_.columns()[column].has_missing) choose_presence(lane);
     }
-    return best_.term;
+    return best_;
   }
 
  private:
@@ -149,11 +145,11 @@ class TermChooser {
   void consider_exactly(std::size_t lane, double score, std::span<const std::size_t> tests, bool takes_missing,
                         bool negated) {
     score -= histogram_.price * static_cast<double>(tests.size() - 1);
-    if (score <= best_.score) return;
-    best_ = {score, {}};
+    if (score <= best_score_) return;
+    best_score_ = score;
+    best_.literals.clear();
     for (const std::size_t test : tests) {
-      best_.term.literals.push_back(
-          attributes_.literal(request_.columns[lane], test, takes_missing != negated, negated));
+      best_.literals.push_back(attributes_.literal(request_.columns[lane], test, takes_missing != negated, negated));
     }
   }
 
@@ -213,7 +209,8 @@ class TermChooser {
   const ProposalRequest& request_;
   const Histogram& histogram_;
   const Bin* anchor_;
-  Candidate best_;
+  double best_score_;
+  Gene best_;
 };
 
 }  // namespace

@@ -2,7 +2,7 @@
 """Times every subcommand as a whole process on generated tables, with its peak memory, and the peers in the same run.
 
 usage: commands.py [BUILD/bin]
-Needs a build with -DRULEGEN_BENCHMARKS=ON, GNU time, 2 GB of temporary space, and scikit-learn, pandas and onnxruntime.
+Needs a build with -DRULEGEN_BENCHMARKS=ON, GNU time, 2 GB of temporary space, scikit-learn, pandas, onnx, onnxruntime.
 All but the two-rank run and the demo is pinned to one CPU.
 """
 
@@ -171,8 +171,7 @@ def main(programs: str = "build/bin") -> None:
         generate(TRAINING_SHAPE, folder / "training.csv")
         training_speed.main(str(folder / "training.csv"), str(rulegen))
         print()
-        pairs = [str(file) for i in (1, 4, 5) for file in (folder / f"{i}/net/network.onnx", tables[i])]
-        network_answers.main(str(rulegen.with_name("bench_network_answers")), *pairs)
+        network_answers.main(str(rulegen.with_name("bench_network_answers")))
         print()
 
         others = time_other_commands(rulegen, folder)

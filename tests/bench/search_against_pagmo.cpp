@@ -3,7 +3,7 @@
 //     bench_search_against_pagmo TABLE.csv
 //
 // The table is binarised at its means, and its labels stand for the network's answers.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <chrono>
 #include <pagmo/algorithms/sga.hpp>

@@ -18,7 +18,7 @@ class QueryMaker {
   /// Has the columns and categories of the queries, and no rows.
   Table empty_table() const { return rows_.select({}); }
   /// Replaces the rows of `queries`, which came from `empty_table`. Returns the row that each was made from.
-  std::vector<RowIndex> fill(Table& queries, std::size_t count, Random& random) const;
+  std::vector<RowIndex> fill(Table& queries, std::size_t count, Random& stream) const;
 
  private:
   struct Extent {

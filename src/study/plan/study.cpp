@@ -1,6 +1,6 @@
 #include "rulegen/study/study.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "rulegen/core/text.hpp"
 
