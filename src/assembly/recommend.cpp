@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "rulegen/core/parallel.hpp"
+#include "rulegen/core/percent.hpp"
 #include "rulegen/rules/evaluator.hpp"
 
 namespace rulegen {
@@ -53,15 +54,15 @@ void recommend_reaching(Assembly& assembly, const FidelityMeasures& fidelity, do
   assembly.recommended = first_reaching(measured, std::min(wanted, best));
   if (best >= wanted) {
     assembly.reason =
-        fmt::format("It is the smallest rule base whose validation fidelity, {:.2f}%, reaches the {:g}% asked for.",
-                    100 * measured[assembly.recommended], 100 * wanted);
+        fmt::format("It is the smallest rule base whose validation fidelity, {}, reaches the {:g}% asked for.",
+                    percent_text(measured[assembly.recommended], 2), 100 * wanted);
     return;
   }
   assembly.reason = "It is the most faithful rule base on the search's validation rows.";
-  assembly.warnings.push_back(fmt::format(
-      "No rule base reaches rules.min_fidelity, {:g}%: the best validation fidelity is {:.2f}%. Try a larger "
-      "rules.max_total_premises or search.work.",
-      100 * wanted, std::floor(10000 * best) / 100));
+  assembly.warnings.push_back(
+      fmt::format("No rule base reaches rules.min_fidelity, {:g}%: the best validation fidelity is {}. Try a larger "
+                  "rules.max_total_premises or search.work.",
+                  100 * wanted, percent_text(std::floor(10000 * best) / 10000, 2)));
 }
 
 void recommend_near_best(Assembly& assembly, const FidelityMeasures& fidelity, const AssemblyOptions& options) {
@@ -72,16 +73,14 @@ void recommend_near_best(Assembly& assembly, const FidelityMeasures& fidelity, c
   const double best = std::ranges::max(measured);
   assembly.recommended = first_reaching(measured, near_fidelity(best, options.tolerance));
   if (assembly.recommended < within) {
-    assembly.reason =
-        fmt::format("It is the smallest rule base whose validation fidelity, {:.1f}%, is near the best, {:.1f}%.",
-                    100 * measured[assembly.recommended], 100 * best);
+    assembly.reason = fmt::format("It is the smallest rule base whose validation fidelity, {}, is near the best, {}.",
+                                  percent_text(measured[assembly.recommended]), percent_text(best));
     return;
   }
   assembly.recommended = std::max_element(measured.begin(), measured.begin() + within) - measured.begin();
   assembly.reason = fmt::format(
-      "It has the best validation fidelity within {} premises (rules.max_recommended), {:.1f}%; {} premises reach "
-      "{:.1f}%.",
-      cap, 100 * measured[assembly.recommended], front.back().base.size(), 100 * best);
+      "It has the best validation fidelity within {} premises (rules.max_recommended), {}; {} premises reach {}.", cap,
+      percent_text(measured[assembly.recommended]), front.back().base.size(), percent_text(best));
 }
 
 }  // namespace

@@ -1,6 +1,7 @@
 #include "classes.hpp"
 
 #include <algorithm>
+#include <numeric>
 
 #include "rulegen/core/error.hpp"
 #include "rulegen/core/parallel.hpp"
@@ -43,7 +44,11 @@ bool is_continuous(const std::vector<std::string>& names, std::size_t cells) {
 
 Column read_classes(RawColumn raw, const ColumnWishes& wishes, ColumnReading& reading) {
   const bool numeric = !wishes.holds_codes() && holds_numbers(raw, reading);
-  if (!numeric) notice_na_code(raw, reading);
+  if (!numeric && has_na_among_codes(raw, reading))
+    throw InputError(
+        "{}: NA in column {} may be a missing label or a class like the other two-letter codes; add NA to data.missing "
+        "if it is missing, or list the column in data.verbatim if it is a class",
+        reading.source, cited(reading.name));
   Column classes = to_categories(std::move(raw), reading);
   if (reading.verbatim || classes.categories.size() > table_limits::categories) return classes;
   refuse_doubtful_case(classes, reading);
@@ -71,20 +76,30 @@ void check_classes(const Column& classes, const ColumnWishes& wishes, const std:
     throw refusal(fmt::format("has {} classes, more than the limit of {}", distinct, table_limits::classes));
 }
 
-bool holds_labels_of(const Column& column, const Column& answers) {
+LabelFit label_fit(const Column& column, const Column& answers) {
+  constexpr double enough_to_reject = 200;
   const SpellingIndex index(answers.categories, class_key);
-  std::size_t cells = 0;
-  std::size_t known = 0;
-  std::size_t agreeing = 0;
-  for (std::size_t row = 0; row < column.size(); row += 1 + column.size() / 10'000) {
-    if (column.missing(row)) continue;
+  std::vector<double> labelled(answers.categories.size());
+  std::vector<double> answered(labelled.size());
+  double cells = 0;
+  double known = 0;
+  double agreeing = 0;
+  for (std::size_t row = 0; row < column.size(); row += 1 + column.size() / 2'000) {
+    if (column.missing(row) || answers.missing(row)) continue;
     const auto label = index.find(column.text(row));
     ++cells;
-    known += label ? 1 : 0;
-    agreeing += label == answers.codes[row] ? 1 : 0;
+    ++answered[answers.codes[row]];
+    if (!label && known == 0 && cells > enough_to_reject && column.numeric()) return {};
+    if (!label) continue;
+    ++known;
+    ++labelled[*label];
+    agreeing += *label == answers.codes[row] ? 1 : 0;
   }
+  if (2 * known <= cells || (column.numeric() && 5 * known < 4 * cells)) return {};
+  const double by_chance = std::inner_product(labelled.begin(), labelled.end(), answered.begin(), 0.0) / cells;
   // Any column of 0 and 1 holds the classes 0 and 1, so numbers must agree as well.
-  return 2 * known > cells && (!column.numeric() || (5 * known >= 4 * cells && 5 * agreeing > 3 * cells));
+  return {true, !column.numeric() || 5 * agreeing > 3 * cells,
+          (agreeing - by_chance) / std::max(1.0, cells - by_chance)};
 }
 
 void set_classes(Dataset& data, Column labels, Column answers) {

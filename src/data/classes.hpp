@@ -11,8 +11,14 @@ Column read_classes(RawColumn raw, const ColumnWishes& wishes, ColumnReading& re
 /// Throws InputError unless these are classes, rather than amounts or identifiers. `setting` names the column's role.
 void check_classes(const Column& classes, const ColumnWishes& wishes, const std::string& source, const char* setting);
 
-/// Whether a column holds the labels that these answers predict.
-bool holds_labels_of(const Column& column, const Column& answers);
+/// How far a column looks like the labels that some answers predict.
+struct LabelFit {
+  bool same_classes = false;
+  bool plausible = false;
+  double kappa = 0;  ///< Cohen's: 0 when they agree as by chance, 1 when always.
+};
+
+LabelFit label_fit(const Column& column, const Column& answers);
 
 /// Sets the classes, labels and answers from either column or both; one without rows is absent. Throws InputError.
 void set_classes(Dataset& data, Column labels, Column answers);

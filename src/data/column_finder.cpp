@@ -35,6 +35,12 @@ std::optional<std::size_t> ColumnFinder::by_name(const std::string& name) const 
   return position ? position : by_identifier_.find(name);
 }
 
+std::optional<std::size_t> ColumnFinder::by_trained_name(const std::string& name, const ColumnFinder& training) const {
+  const auto position = by_name(name);
+  const auto meant = position ? training.by_name(names_[*position]) : std::nullopt;
+  return meant && meant != training.by_name(name) ? std::nullopt : position;
+}
+
 std::optional<std::size_t> ColumnFinder::by_name_or_number(const std::string& column) const {
   if (const auto position = by_name(column)) return position;
   const double number = parse_number(trimmed(column)).value_or(0);

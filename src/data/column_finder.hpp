@@ -16,6 +16,8 @@ class ColumnFinder {
   explicit ColumnFinder(std::span<const std::string> names);
 
   std::optional<std::size_t> by_name(const std::string& name) const;
+  /// As `by_name`, but never a column that stands for another of the training file's: `% change` is not `change`.
+  std::optional<std::size_t> by_trained_name(const std::string& name, const ColumnFinder& training) const;
   std::optional<std::size_t> by_name_or_number(const std::string& column) const;
   /// For each column, whether the list holds its name or number. Entries that match no column are skipped.
   std::vector<bool> listed(std::span<const std::string> columns) const;

@@ -13,8 +13,9 @@ Dataset Dataset::select(std::span<const RowIndex> rows) const {
   return {features.select(rows), classes, chosen(labels), chosen(answers), chosen(groups), layout, notes, checksum};
 }
 
-Dataset read_dataset(const DataOptions& options, const LabelTest& last_is_label) {
-  return TrainingReader(options, last_is_label).take_dataset();
+Dataset read_dataset(const DataOptions& options, const LabelTest& last_is_label, const Layout& trained,
+                     const ColumnChooser& choose) {
+  return TrainingReader(options, last_is_label, trained, choose).take_dataset();
 }
 
 }  // namespace rulegen

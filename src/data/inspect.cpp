@@ -4,6 +4,7 @@
 #include <limits>
 
 #include "rulegen/core/error.hpp"
+#include "rulegen/core/percent.hpp"
 #include "rulegen/core/text.hpp"
 #include "training_reader.hpp"
 
@@ -63,8 +64,8 @@ std::string classes_text(const Dataset& data) {
   const std::vector<std::size_t> counts = count_codes(ids, data.classes.size());
   std::vector<std::vector<std::string>> rows = {{"class", "rows", "share"}};
   for (std::size_t i = 0; i < counts.size(); ++i) {
-    const double share = 100.0 * static_cast<double>(counts[i]) / static_cast<double>(ids.size());
-    rows.push_back({excerpt(data.classes[i]), count_text(counts[i]), fmt::format("{:.1f}%", share)});
+    const double share = static_cast<double>(counts[i]) / static_cast<double>(ids.size());
+    rows.push_back({excerpt(data.classes[i]), count_text(counts[i]), percent_text(share)});
   }
   return aligned_text(rows, "lrr");
 }
@@ -78,7 +79,7 @@ std::string notes_text(const Notes& notes) {
 }  // namespace
 
 std::string inspect_table(const DataOptions& options) {
-  TrainingReader reader(options, {});
+  TrainingReader reader(options);
   const std::string text = fmt::format(
       "{}: {} of {}; {}\n\n{}", printable(reader.table().source), count_text(reader.table().rows, "row"),
       count_text(reader.table().columns.size(), "column"), format_text(reader.shape()), columns_text(reader));

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <utility>
 
 #include "rulegen/core/error.hpp"
 #include "rulegen/data/limits.hpp"
@@ -14,7 +15,9 @@ constexpr std::size_t batch_bytes = 256 << 10;
 
 std::vector<std::string> all_missing_spellings(const DataOptions& options, const Layout& training) {
   std::vector<std::string> spellings = options.missing;
-  spellings.insert(spellings.end(), training.missing.begin(), training.missing.end());
+  for (const std::string& spelling : training.missing) {
+    if (std::ranges::count(options.missing, spelling) == 0) spellings.push_back(spelling);
+  }
   return spellings;
 }
 
@@ -35,7 +38,9 @@ bool says_total(std::string_view cell) {
 }  // namespace
 
 RowReader::RowReader(const std::string& path, const DataOptions& options, const Expectation& expected)
-    : source_(path, options.encoding), missing_(all_missing_spellings(options, expected.training)) {
+    : source_(path, options.encoding),
+      missing_cells_(all_missing_spellings(options, expected.training)),
+      missing_(missing_cells_) {
   Lines lines = read_more();
   while (!is_enough_to_tell_shape(lines) && pending_.size() < table_limits::row_bytes) lines = read_more();
   if (lines.text.empty() && !lines.last)
@@ -43,6 +48,7 @@ RowReader::RowReader(const std::string& path, const DataOptions& options, const 
   shape_ = find_shape({source(), lines, options, expected, missing_});
   pending_.erase(pending_.begin(), pending_.begin() + shape_.data.offset);
   line_ = shape_.data.line;
+  last_line_ = shape_.lines_above;
 }
 
 Lines RowReader::read_more() {
@@ -79,6 +85,7 @@ bool RowReader::next(RowBatch& batch) {
     records.end = records.rows.back().start;
     records.rows.pop_back();
   }
+  if (shape_.columns.size() == 1 && !shape_.dialect.arff) count_blank_lines(records);
   keep_data_rows(records);
   if (!records.fault.empty()) throw InputError("{}: line {}: {}", source(), records.end.line, records.fault);
   if (finished_) drop_totals_row(records);
@@ -92,13 +99,31 @@ bool RowReader::next(RowBatch& batch) {
   return true;
 }
 
-void RowReader::keep_data_rows(Records& records) {
-  std::size_t kept = 0;
+void RowReader::count_blank_lines(const Records& records) {
   for (std::size_t row = 0; row < records.size(); ++row) {
-    cells_read_ += records[row].size();
-    if (is_data_row(records[row], records.rows[row].start.line)) records.rows[kept++] = records.rows[row];
+    const std::size_t line = records.rows[row].start.line;
+    blank_lines_ += line - std::min(line, last_line_ + 1);
+    last_line_ = line + std::ranges::count(records[row][0], '\n');
   }
-  records.rows.resize(kept);
+}
+
+void RowReader::keep_data_rows(Records& records) {
+  const std::vector<Record> all = records.rows;
+  records.rows.clear();
+  for (const Record& row : all) {
+    cells_read_ += row.cell_count;
+    if (!is_data_row(Cells(records.cells).subspan(row.first_cell, row.cell_count), row.start.line)) continue;
+    if (empty_run_ > 0) restore_empty_rows(records, row.start);
+    records.rows.push_back(row);
+  }
+}
+
+void RowReader::restore_empty_rows(Records& records, Position place) {
+  const std::size_t width = shape_.columns.size();
+  records.rows.insert(records.rows.end(), empty_run_, {records.cells.size(), width, place});
+  records.cells.resize(records.cells.size() + width);
+  empty_rows_ -= empty_run_;
+  kept_empty_rows_ += std::exchange(empty_run_, 0);
 }
 
 bool RowReader::is_data_row(Cells cells, std::size_t line) {
@@ -106,6 +131,7 @@ bool RowReader::is_data_row(Cells cells, std::size_t line) {
   const std::size_t used = without_empty_end(cells).size();
   if (used == 0 && width > 1) {
     ++empty_rows_;
+    empty_run_ += keeps_empty_rows_ && cells.size() >= width ? 1 : 0;
     return false;
   }
   if (cells.size() < width || used > width) {
@@ -134,11 +160,20 @@ void RowReader::drop_totals_row(Records& records) {
   }
   totals_line_ = records.rows.back().start.line;
   records.rows.pop_back();
+  for (; kept_empty_rows_ > 0 && records.size() > 0 && filled_cells(records[records.size() - 1]) == 0; ++empty_rows_) {
+    records.rows.pop_back();
+    --kept_empty_rows_;
+  }
 }
 
 Notes RowReader::notes() const {
   Notes notes = shape_.notes;
   if (empty_rows_ > 0) notes.push_back(fmt::format("skipped {} of bare separators", count_text(empty_rows_, "row")));
+  if (kept_empty_rows_ > 0)
+    notes.push_back(fmt::format("read {} of bare separators as missing cells", count_text(kept_empty_rows_, "row")));
+  if (blank_lines_ > 0)
+    notes.push_back(fmt::format(R"(skipped {}; in a table of one column, write a missing cell as NA or "")",
+                                count_text(blank_lines_, "blank line")));
   if (repeated_headers_ > 0) notes.push_back("skipped " + count_text(repeated_headers_, "repeated header"));
   if (totals_line_ > 0) notes.push_back(fmt::format("skipped the totals on line {}", totals_line_));
   return notes;

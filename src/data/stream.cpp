@@ -12,18 +12,23 @@ struct TableStream::State {
   DataOptions options;
   RowReader reader;
   ColumnFinder finder;
-  ColumnFiller filler;
+  ColumnFinder trained;
+  ColumnChooser choose;
+  std::optional<ColumnFiller> started;   ///< It reads ahead, so it waits for the first `next`.
   std::optional<ColumnMatcher> matcher;  ///< With no wanted list, it waits for the first rows.
-  std::vector<std::string> left_out;     ///< Only with no wanted list.
   std::vector<std::size_t> carried;
 
   State(const std::string& path, const DataOptions& settings, const Expectation& expected)
-      : options(settings), reader(path, settings, expected), finder(reader.shape().names), filler(reader) {}
+      : options(settings),
+        reader(path, settings, expected),
+        finder(reader.shape().names),
+        trained(expected.training.columns) {}
 
   /// Enough rows for a model to work in batches, and few enough bytes for any machine.
   std::size_t fill(std::span<RawColumn> raw, Chunk& chunk) {
     constexpr std::size_t chunk_rows = 8192;
     constexpr std::size_t chunk_bytes = 4 << 20;
+    ColumnFiller& filler = started ? *started : started.emplace(reader);
     const std::size_t bytes_before = reader.bytes_read();
     std::size_t rows = 0;
     chunk.carried.resize(carried.size());
@@ -46,20 +51,20 @@ struct TableStream::State {
     return raw;
   }
 
-  ColumnMatcher& want_all(const std::vector<RawColumn>& raw) {
+  /// Leaves the chosen ones in `raw`.
+  ColumnMatcher& match_chosen(std::vector<RawColumn>& raw, std::size_t rows) {
     const std::vector<ColumnWishes> wishes = column_wishes(reader.shape(), options);
-    std::vector<WantedColumn> wanted;
-    Layout layout;
+    Table first{reader.source(), {}, rows};
     for (std::size_t i = 0; i < raw.size(); ++i) {
       ColumnReading reading{reader.source(), reader.shape().names[i], reader.missing(), wishes[i].verbatim};
-      const Column column = infer_column(raw[i], wishes[i], reading);
+      std::string& reason = first.columns.emplace_back(infer_column(raw[i], wishes[i], reading)).left_out;
       // The first rows may be alike by chance.
-      const bool used = column.left_out == left_out::constant || column.left_out == left_out::no_values;
-      left_out.push_back(used ? "" : column.left_out);
-      wanted.push_back({column.name, column.kind, {}, !left_out.back().empty()});
-      if (reading.verbatim) layout.verbatim.push_back(column.name);
+      if (reason == left_out::constant || reason == left_out::no_values) reason.clear();
     }
-    return matcher.emplace(reader, std::move(wanted), options, layout);
+    ColumnMatcher& chosen = matcher.emplace(reader, choose(first), options, Layout());
+    const std::vector<RawColumn> all = std::exchange(raw, chosen.raw_columns());
+    for (RawColumn& column : raw) column = all[column.position];
+    return chosen;
   }
 };
 
@@ -69,8 +74,11 @@ TableStream::TableStream(const std::string& path, const DataOptions& options, st
   state_->matcher.emplace(state_->reader, std::move(wanted), options, training);
 }
 
-TableStream::TableStream(const std::string& path, const DataOptions& options)
-    : state_(std::make_unique<State>(path, options, Expectation())) {}
+TableStream::TableStream(const std::string& path, const DataOptions& options, const Layout& training,
+                         ColumnChooser choose)
+    : state_(std::make_unique<State>(path, options, spelt_as(training))) {
+  state_->choose = std::move(choose);
+}
 
 TableStream::TableStream(TableStream&&) noexcept = default;
 TableStream& TableStream::operator=(TableStream&&) noexcept = default;
@@ -79,10 +87,12 @@ TableStream::~TableStream() = default;
 const std::vector<std::string>& TableStream::names() const { return state_->reader.shape().names; }
 
 std::optional<std::size_t> TableStream::find(std::string_view column) const {
-  return state_->finder.by_name_or_number(std::string(column));
+  return state_->finder.by_trained_name(std::string(column), state_->trained);
 }
 
 void TableStream::carry(std::size_t position) { state_->carried.push_back(position); }
+
+void TableStream::keep_empty_rows() { state_->reader.keep_empty_rows(); }
 
 bool TableStream::spells_missing(std::string_view cell) const { return state_->reader.missing().among_words(cell); }
 
@@ -92,8 +102,8 @@ std::optional<Chunk> TableStream::next() {
   Chunk chunk;
   const std::size_t rows = state.fill(raw, chunk);
   if (rows == 0) return std::nullopt;
-  chunk.table = (state.matcher ? *state.matcher : state.want_all(raw)).convert(raw, rows);
-  for (std::size_t i = 0; i < state.left_out.size(); ++i) chunk.table.columns[i].left_out = state.left_out[i];
+  ColumnMatcher& matcher = state.matcher ? *state.matcher : state.match_chosen(raw, rows);
+  chunk.table = matcher.convert(raw, rows);
   return chunk;
 }
 

@@ -43,9 +43,7 @@ std::vector<ClassId> known_classes(RawColumn raw, const RowReader& reader, Datas
   const std::size_t unseen = std::ranges::count_if(column.codes, is_unseen);
   const std::size_t cells = column.size() - std::ranges::count(column.codes, Column::missing_code);
   const std::string names = cited_list(std::span(column.categories).subspan(test.classes.size()));
-  if (2 * unseen > cells)
-    throw InputError("{}: column {} holds {}, which training never saw; its classes are {}", reader.source(),
-                     cited(name), names, cited_list(test.classes));
+  check_mostly_seen({cells - unseen, unseen, names}, reader.source(), name, test.classes);
   if (unseen > 0) reading.note(fmt::format("training never saw the class {}, of {}", names, count_text(unseen, "row")));
   std::ranges::replace_if(column.codes, is_unseen, Column::missing_code);
   test.notes.insert(test.notes.end(), reading.notes.begin(), reading.notes.end());
@@ -71,8 +69,9 @@ Dataset read_test_dataset(const DataOptions& options, const Dataset& training) {
   RowReader reader(options.test, options, expectation_of(wanted, training.layout));
   ColumnMatcher matcher(reader, std::move(wanted), options, training.layout);
   const ColumnFinder finder(reader.shape().names);
-  const auto target = finder.by_name(training.layout.target);
-  const auto answers = finder.by_name(answers_name(options, training.layout));
+  const ColumnFinder trained(training.layout.columns);
+  const auto target = finder.by_trained_name(training.layout.target, trained);
+  const auto answers = finder.by_trained_name(answers_name(options, training.layout), trained);
   if (!answers && !training.answers.empty())
     throw InputError("{}: data.answers: {}", reader.source(), finder.absence(answers_name(options, training.layout)));
 

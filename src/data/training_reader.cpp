@@ -36,10 +36,11 @@ void note_left_out(const Table& table, Notes& notes) {
 
 }  // namespace
 
-TrainingReader::TrainingReader(const DataOptions& options, const LabelTest& last_is_label)
+TrainingReader::TrainingReader(const DataOptions& options, const LabelTest& last_is_label, const Layout& trained,
+                               const ColumnChooser& choose)
     : options_(options),
       model_exists_(last_is_label || !options.answers.empty()),
-      reader_(training_path(options), options, {}),
+      reader_(training_path(options), options, spelt_as(trained)),
       wishes_(column_wishes(shape(), options)),
       table_{reader_.source(), std::vector<Column>(wishes_.size())},
       column_notes_(wishes_.size()) {
@@ -51,11 +52,13 @@ TrainingReader::TrainingReader(const DataOptions& options, const LabelTest& last
   for (std::size_t i = 0; i < raw.size(); ++i) {
     if (wishes_[i].group) groups_ = groups_of(raw[i]);
   }
-  parallel_for(raw.size(), [&](std::size_t i) { convert(i, std::move(raw[i])); });
+  parallel_for(raw.size(), [&](std::size_t i) { convert(i, choose ? RawColumn(raw[i]) : std::move(raw[i])); });
   if (candidate && is_label(*candidate, last_is_label)) {
     target_ = candidate;
     convert(*candidate, std::move(candidate_cells));
   }
+  if (answers_ && options.target.empty()) refuse_label_among_inputs(*answers_);
+  if (choose) take_model_categories(choose, std::move(raw));
 }
 
 void TrainingReader::find_named_columns() {
@@ -115,9 +118,50 @@ std::vector<std::int32_t> TrainingReader::groups_of(RawColumn raw) const {
 }
 
 bool TrainingReader::is_label(std::size_t candidate, const LabelTest& last_is_label) const {
-  if (answers_) return holds_labels_of(table_.columns[candidate], table_.columns[*answers_]);
+  if (answers_) return label_fit(table_.columns[candidate], table_.columns[*answers_]).plausible;
   if (candidate + 1 == table_.columns.size()) return last_is_label(table_);
   return last_is_label({table_.source, {table_.columns.begin(), table_.columns.begin() + candidate + 1}, table_.rows});
+}
+
+// A label would leak into the rules, but an input of yes and no can look just like one.
+void TrainingReader::refuse_label_among_inputs(std::size_t answers) const {
+  constexpr double some_agreement = 0.2;
+  constexpr double more_than_usual_for_inputs = 0.6;
+  const auto fit_of = [&](std::size_t i) { return label_fit(table_.columns[i], table_.columns[answers]); };
+  if (target_ && fit_of(*target_).kappa >= some_agreement) return;
+  std::vector<LabelFit> fits(wishes_.size());
+  parallel_for(fits.size(), [&](std::size_t i) {
+    if (i != answers && target_ != i && table_.columns[i].left_out.empty()) fits[i] = fit_of(i);
+    if (wishes_[i].kept) fits[i].kappa = 0;
+  });
+  const bool alone = std::ranges::count_if(fits, &LabelFit::same_classes) == 1;
+  const auto best = std::ranges::max_element(fits, {}, &LabelFit::kappa);
+  if (best->kappa >= (alone ? some_agreement : more_than_usual_for_inputs))
+    throw InputError(
+        "{}: column {} follows the answers, as their label would; give it as data.target (--target) if it is the "
+        "label, or list it in data.keep if it is an input",
+        reader_.source(), cited(shape().names[best - fits.begin()]));
+}
+
+void TrainingReader::take_model_categories(const ColumnChooser& choose, std::vector<RawColumn> raw) {
+  Table features{table_.source};
+  for (std::size_t i = 0; i < raw.size(); ++i) {
+    const Column& column = table_.columns[i];
+    if (target_ != i && answers_ != i)
+      features.columns.push_back({column.name, column.kind, {}, {}, {}, column.left_out});
+  }
+  const ColumnFinder finder(shape().names);
+  for (const WantedColumn& input : choose(features)) {
+    const auto position = finder.by_name(input.name);
+    if (!position || input.kind != ColumnKind::categorical) continue;
+    bool& verbatim = wishes_[*position].verbatim;
+    ColumnReading reading{reader_.source(), input.name, reader_.missing(), verbatim || input.verbatim};
+    Column column = model_column(std::move(raw[*position]), input.categories, reading);
+    if (column.left_out.empty()) column.left_out = table_.columns[*position].left_out;
+    table_.columns[*position] = std::move(column);
+    verbatim = reading.verbatim;
+    column_notes_[*position] = std::move(reading.notes);
+  }
 }
 
 Notes TrainingReader::notes() const {
@@ -133,9 +177,12 @@ Notes TrainingReader::notes() const {
 }
 
 Layout TrainingReader::layout() const {
-  Layout layout{shape().names, target_ ? shape().names[*target_] : "", options_.missing};
+  Layout layout{shape().names, target_ ? shape().names[*target_] : "", reader_.missing_cells()};
+  if (shape().decimal != NumberStyle::unsettled) layout.decimal = shape().decimal;
   for (std::size_t i = 0; i < wishes_.size(); ++i) {
     if (wishes_[i].verbatim) layout.verbatim.push_back(shape().names[i]);
+    if (table_.columns[i].numeric()) layout.numeric.push_back(shape().names[i]);
+    if (!table_.columns[i].left_out.empty()) layout.left_out.push_back(shape().names[i]);
   }
   return layout;
 }
@@ -153,6 +200,7 @@ Dataset TrainingReader::take_dataset() {
   Dataset data{{table_.source, {}, table_.rows}, {}, {}, {}, std::move(groups_), layout(), notes()};
   Column labels = take_classes(target_, "data.target (--target)");
   set_classes(data, std::move(labels), take_classes(answers_, "data.answers"));
+  data.layout.classes = data.classes;
   for (std::size_t i = 0; i < table_.columns.size(); ++i) {
     if (target_ != i && answers_ != i) data.features.columns.push_back(std::move(table_.columns[i]));
   }

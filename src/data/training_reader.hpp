@@ -12,7 +12,8 @@ namespace rulegen::reading {
 class TrainingReader {
  public:
   /// Reads the cells and settles the kinds and roles.
-  TrainingReader(const DataOptions& options, const LabelTest& last_is_label);
+  explicit TrainingReader(const DataOptions& options, const LabelTest& last_is_label = {}, const Layout& trained = {},
+                          const ColumnChooser& choose = {});
 
   const FileShape& shape() const { return reader_.shape(); }
   /// All columns, in the file's order.
@@ -31,6 +32,8 @@ class TrainingReader {
   void convert(std::size_t position, RawColumn raw);
   std::vector<std::int32_t> groups_of(RawColumn raw) const;
   bool is_label(std::size_t candidate, const LabelTest& last_is_label) const;
+  void refuse_label_among_inputs(std::size_t answers) const;
+  void take_model_categories(const ColumnChooser& choose, std::vector<RawColumn> raw);
   Column take_classes(std::optional<std::size_t> position, const char* setting);
   Layout layout() const;
 

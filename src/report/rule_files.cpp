@@ -25,7 +25,8 @@ std::string stored_json(const RunResults& results, std::span<const ScoredBase> m
   RuleFile file{.front = front, .layout = results.layout, .unfinished = results.unfinished};
   std::erase(file.layout.missing, "");
   for (const ScoredBase& member : members) file.members.push_back(stored_base(member));
-  for (const ClassScore& of : results.chosen().train.classes) file.classes.push_back(of.name);
+  file.layout.classes.clear();  // A network may add some, and has its own order.
+  for (const ClassScore& of : results.chosen().train.classes) file.layout.classes.push_back(of.name);
   return rule_file_json(file);
 }
 

@@ -29,11 +29,6 @@ std::string comparison_text(const Premise& premise) {
 
 std::string percent_text(Share share) { return share.known() ? percent_text(share.value()) : "-"; }
 
-std::string percent_text(double fraction) {
-  if (fraction == 0 || fraction == 1) return fraction == 0 ? "0%" : "100%";
-  return fmt::format("{:.1f}%", std::clamp(100 * fraction, 0.1, 99.9));
-}
-
 std::string premise_text(const Premise& premise) {
   const std::string column = printable(premise.column);
   if (premise.op == Op::missing) return column + " is missing";

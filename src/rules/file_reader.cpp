@@ -91,7 +91,7 @@ void read_figures(const JsonPlace& place, StoredBase& member) {
 class BaseReader {
  public:
   explicit BaseReader(const RuleFile& file)
-      : classes_(file.classes, "classes"), columns_(file.layout.columns, "columns") {}
+      : classes_(file.layout.classes, "classes"), columns_(file.layout.columns, "columns") {}
 
   StoredBase read(const JsonPlace& place) {
     kinds_.clear();
@@ -155,7 +155,8 @@ bool read_format(const JsonPlace& root) {
 }
 
 void read_training_facts(const JsonPlace& root, RuleFile& file) {
-  root.refuse_misspelt({"unfinished", "target", "classes", "columns", "missing_cells", "verbatim_columns", "figures"});
+  root.refuse_misspelt({"unfinished", "target", "classes", "columns", "missing_cells", "verbatim_columns",
+                        "numeric_columns", "left_out_columns", "decimal_mark", "figures"});
   const auto names = [&](std::string_view key, std::size_t limit) {
     const auto list = root.find(key);
     std::vector<std::string> items = list ? list->names() : std::vector<std::string>();
@@ -164,10 +165,16 @@ void read_training_facts(const JsonPlace& root, RuleFile& file) {
   };
   if (const auto unfinished = root.find("unfinished")) file.unfinished = unfinished->flag();
   if (const auto target = root.find("target")) file.layout.target = target->name();
-  file.classes = names("classes", table_limits::classes);
+  file.layout.classes = names("classes", table_limits::classes);
   file.layout.columns = names("columns", table_limits::columns);
   file.layout.missing = names("missing_cells", table_limits::categories);
   file.layout.verbatim = names("verbatim_columns", table_limits::columns);
+  file.layout.numeric = names("numeric_columns", table_limits::columns);
+  file.layout.left_out = names("left_out_columns", table_limits::columns);
+  if (const auto mark = root.find("decimal_mark")) {
+    file.layout.decimal = mark->name();
+    if (file.layout.decimal != "." && file.layout.decimal != ",") mark->fail(R"(the decimal mark is "." or ",")");
+  }
 }
 
 }  // namespace

@@ -107,10 +107,13 @@ std::string rule_file_json(const RuleFile& file) {
     add_base(members, file.members.at(0));
   }
   if (!file.layout.target.empty()) members.push_back(R"("target": )" + json_string(file.layout.target));
-  add_names("classes", file.classes);
+  add_names("classes", file.layout.classes);
   add_names("columns", file.layout.columns);
+  add_names("numeric_columns", file.layout.numeric);
+  add_names("left_out_columns", file.layout.left_out);
   add_names("missing_cells", file.layout.missing);
   add_names("verbatim_columns", file.layout.verbatim);
+  if (!file.layout.decimal.empty()) members.push_back(R"("decimal_mark": )" + json_string(file.layout.decimal));
   return json_block(members, "{}") + '\n';
 }
 

@@ -71,6 +71,7 @@ TEST_CASE("Near the best means less as the best nears 100%") {
   CHECK(MadeFront({0.5, 0.68, 0.683, 0.70, 0.699}).assembled().recommended == 2);
   CHECK(MadeFront({0.5, 0.987, 0.992, 0.993, 0.995}).assembled().recommended == 3);
   CHECK(MadeFront({0.5, 0.9999, 1, 1}).assembled().recommended == 2);
+  CHECK_THAT(MadeFront({0.5, 0.9996}).assembled().reason, Says("99.9%") && !Says("100"));
 }
 
 TEST_CASE("The recommendation fits on a screen, and members beyond it are not measured") {

@@ -91,6 +91,26 @@ TEST_CASE("Answers share their classes with the labels") {
                     Says("no class in common"));
 }
 
+TEST_CASE("A column that may be the answers' label is not silently an input") {
+  const auto row = [](int i) {
+    return fmt::format("{},{}.5,{}", i % 2 == 0 && i > 0 ? "yes" : "no", i, i % 2 == 0 ? "yes" : "no");
+  };
+  const std::string table = rows_of("churn,x,said", 40, row);
+  const auto with = [&](const char* key) { return dataset_of(table, {{"answers", {"said"}}, {key, {"churn"}}}); };
+  CHECK_THROWS_WITH(dataset_of(table, {{"answers", {"said"}}}), Says("'churn'") && Says("data.target"));
+  CHECK(with("target").labels.size() == 40);
+  CHECK(with("keep").features.columns.size() == 2);
+  const auto both = [](int i) { return fmt::format("{},{},{}.5,{}", i % 2, i / 2 % 2, i, i % 4 / 3); };
+  CHECK(dataset_of(rows_of("p,q,x,said", 40, both), {{"answers", {"said"}}}).features.columns.size() == 3);
+}
+
+TEST_CASE("NA beside two-letter labels needs a word from the user") {
+  const Texts labels = {"AD", "NA", "CN"};
+  CHECK_THROWS_WITH(labelled(labels), Says("data.missing") && Says("data.verbatim"));
+  CHECK(labels_of(labelled(labels, {{"missing", {"NA"}}})) == "AD,CN");
+  CHECK(labels_of(labelled(labels, {{"verbatim", {"y"}}})) == "AD,NA,CN");
+}
+
 TEST_CASE("A group column numbers its groups and is no input") {
   const Dataset data = dataset_of("x,y,who\n1,a,Ann\n2,b,\n3,a,ann\n4,b,\n", {{"group", {"who"}}});
   CHECK(data.layout.target == "y");

@@ -13,7 +13,7 @@ TEST_CASE("Numbers are read as people write them") {
   CHECK(read({"1,234", "5,678"}, ',') == "1234 5678");
   CHECK(read({"1.234", "5.678"}, '\t') == "1.234 5.678");
   CHECK(read({"(5.5)", "7.5-", "\u22123", "1'000"}) == "-5.5 -7.5 -3 1000");
-  CHECK(read({"12%", "0.7 %", "-5%", "0"}) == "0.12 0.007 -0.05 0");
+  CHECK(read({"12%", "0.7 %", "-5%", "0"}) == "12 0.7 -5 0");
   CHECK(read({"$1,200.50", "-$3", "($4)", "$-5"}) == "1200.5 -3 -4 -5");
   CHECK(read({"3,50 €", "None", "-", "4 €"}) == "3.5   4");
   CHECK(read({"1.5", "-999.0", "Unknown", "2"}, ';', {{"missing", {"-999", "unknown"}}}) == "1.5   2");
@@ -24,7 +24,7 @@ TEST_CASE("Numbers are read as people write them") {
   CHECK_THROWS_WITH(read({"1.234", "5.678"}), Says("data.decimal"));
   CHECK_THROWS_WITH(read({"1.5", "2.5", "3,5"}), Says("line 4: '3,5'"));
   CHECK_THROWS_WITH(read({"$1", "$2", "€3"}), Says("line 4"));
-  CHECK_THROWS_WITH(read({"11", "12%", "13"}), Says("line 3"));
+  CHECK_THROWS_WITH(read({"0.11", "12%", "0.13"}), Says("line 3"));
   for (const char* stray : {"inf", "1e999", "#DIV/0!", "--5", "0x10", "1.2.3", "5 kg"})
     CHECK_THROWS_WITH(read({"1.5", stray, "2"}), Says("line 3") && Says(stray) && Says("data.missing"));
 }
@@ -38,6 +38,19 @@ TEST_CASE("Words among numbers are slips or categories, by how many there are") 
   CHECK(column_of("dose", doses, {{"ignore", {"2"}}}).left_out == "in data.ignore");
   const Texts late = texts_of(3000, [](int i) { return i < 2000 ? std::to_string(i % 3) : "many"; });
   CHECK(cells_of(column_of("count", late)) == late);
+}
+
+TEST_CASE("What a column shows only after its first rows still counts") {
+  const auto late = [](const std::string& first, const std::string& second, const std::string& last) {
+    return texts_of(2000, [&](int i) { return i < 1050 ? first : i < 1100 ? second : last; });
+  };
+  for (const Texts& codes : {late("038", "38", "V45"), late("250", "038.9", "V45")})
+    CHECK((cells_of(column_of("code", codes)) == codes));
+  CHECK((cells_of(column_of("x", late("038", "01", "7"))) == late("38", "1", "7")));
+  CHECK((cells_of(column_of("x", late("", "$5", "$1,200.5"))) == late("", "5", "1200.5")));
+  CHECK((cells_of(column_of("x", late("0", "5%", "7%"))) == late("0", "5", "7")));
+  CHECK_THROWS_WITH(column_of("x", late("0.5", "5%", "0.7")), Says("line 1052: '5%'"));
+  CHECK_THROWS_WITH(column_of("x", late("", "$5", "€7")), Says("line 1102"));
 }
 
 TEST_CASE("Spellings of one category are merged, and real categories are kept") {
@@ -69,8 +82,16 @@ TEST_CASE("Columns that cannot hold for new rows are left out") {
   CHECK(reason("x", [](int) { return "NA"; }) == "no values");
   for (const char* form : {"2024-01-1{}", "1/{}/24", "1{}.01.2024", "{} January 2024", "2024011{}", "10:00:0{}"})
     CHECK(reason("x", [&](int i) { return fmt::format(fmt::runtime(form), 1 + i % 5); }) == "dates or times");
+  CHECK(reason("x", [](int i) { return fmt::format("{}:{}", i % 15, 10 + i % 30); }) == "dates or times");
+  CHECK(reason("x", [](int i) { return fmt::format("2024-0{}", 1 + i % 3); }) == "dates or times");
+  const auto long_numbers = [](int i) { return std::to_string(7'000'000 + i * i * 31); };
+  for (const char* name : {"CLIENTNUM", "policy_number", "patient_nbr", "MRN", "CUSTID", "Badge No"})
+    CHECK(reason(name, long_numbers) == "identifier");
 
-  for (const char* name : {"paid", "acid", "Reynolds number", "income"}) CHECK(reason(name, scattered).empty());
+  CHECK(reason("revenue", long_numbers).empty());
+  CHECK(reason("titre", [](int i) { return fmt::format("1:{}", 10 << i % 4); }).empty());
+  for (const char* name : {"paid", "acid", "Reynolds number", "income", "education_num", "order_num"})
+    CHECK(reason(name, scattered).empty());
   CHECK(reason("store_id", [](int i) { return std::to_string(i % 4); }).empty());
   CHECK(reason("band", [](int i) { return fmt::format("{0}0-{0}9", 1 + i % 4); }).empty());
   CHECK(reason("flag", [](int i) { return i % 2 == 0 ? "x" : ""; }).empty());

@@ -127,6 +127,8 @@ TEST_CASE("A header is told from a row of data") {
   CHECK(names_of("0,1,2\n" + numbers) == "0 1 2");
   CHECK(names_of("1,2,3,4\n0.5,0.1,0.2,7\n0.2,0.3,0.1,8\n") == "1 2 3 4");
   CHECK(names_of("# a,b,c\n" + numbers) == "# a b c");
+  CHECK(names_of("# of doors,right,wins\n" + words) == "# of doors right wins");
+  CHECK(names_of("# by me, here, today\nleft,right,wins\n" + words) == "left right wins");
   CHECK(names_of("Board,,Game\nleft,right,wins\n" + words) == "left right wins");
   CHECK_THROWS_WITH(names_of("left,right,wins\ngauche,droite,gagne\n" + words),
                     Says("line 2 looks like a second header"));
@@ -187,6 +189,8 @@ TEST_CASE("Input past a limit is refused") {
       gzipped(rows_of("", 16, [](int) { return "1," + std::string(500'000, 'x') + ",no"; }), "9");
   for (int copy = 0; copy < 1000; ++copy) bomb += member;
   CHECK_THROWS_WITH(dataset_of(bomb), Says("for each packed byte"));
+  const std::string wide_rows = gzipped(rows_of("", 2000, [](int) { return joined(Texts(250, "1"), ","); }));
+  CHECK_THROWS_WITH(dataset_of(joined(Texts(2000, wide_rows), "")), Says("going by its size") && Says("250 columns"));
   const auto classes = rows_of("x,y", 4000, [](int i) { return fmt::format("{}.5,c{}", i, i % 1001); });
   CHECK_THROWS_WITH(refusal(classes), Says("1001 classes, more than the limit of 1000"));
 }

@@ -103,13 +103,68 @@ TEST_CASE("A long stream comes in order and in bounded chunks") {
   CHECK(right == rows);
 }
 
-TEST_CASE("A stream with no wanted list gives every column") {
-  const TableFile file("id,size,home,flag\n7,1.5,rent,1\n9,20,own,1\n");
-  const Table table = TableStream(file.options.file, file.options).next().value_or(Chunk()).table;
-  REQUIRE(shown(table) == "id=7,9 size=1.5,20 home=rent,own flag=1,1");
-  CHECK(table.columns[0].left_out == "identifier");
-  CHECK(table.columns[3].left_out.empty());
-  CHECK_FALSE(table.columns[2].numeric());
+TEST_CASE("A model that goes by order chooses among all columns, and gets its own categories") {
+  const TableFile file("id,size,home,flag\n7,1.5,RENT,1\n9,-9,N/A,1\n");
+  const ColumnChooser choose = [](const Table& table) {
+    REQUIRE(shown(table) == "id=7,9 size=1.5, home=RENT, flag=1,1");
+    CHECK(table.columns[0].left_out == "identifier");
+    CHECK(table.columns[3].left_out.empty());
+    return std::vector<WantedColumn>{{"home", ColumnKind::categorical, {"rent", "N/A"}}, {"size"}};
+  };
+  TableStream stream(file.options.file, file.options, Layout{.missing = {"-9"}}, choose);
+  CHECK(shown(stream.next().value_or(Chunk()).table) == "home=rent,N/A size=1.5,");
+}
+
+TEST_CASE("A training file for an existing model is read with its categories and spellings") {
+  const TableFile file("size;home;plan;y\n2.500;RENT;N/A;a\n-9;boat;Gold;b\n7;NA;gold;a\n");
+  const ColumnChooser choose = [](const Table&) {
+    return std::vector<WantedColumn>{{"home", ColumnKind::categorical, {"rent"}},
+                                     {"plan", ColumnKind::categorical, {"N/A", "gold", "Gold"}}};
+  };
+  const Dataset data = read_dataset(file.options, {}, {.missing = {"-9"}, .decimal = ","}, choose);
+  CHECK(shown(data.features) == "size=2500,,7 home=rent,boat, plan=N/A,Gold,gold");
+  CHECK_THAT(joined(data.notes), Says("'home': the network does not know 'boat'"));
+  CHECK(data.layout.verbatim == Texts{"plan"});
+  CHECK(data.layout.missing == Texts{"-9"});
+}
+
+TEST_CASE("A later file has the training file's decimal mark, unless it shows its own") {
+  const char* training = "x\tk\ty\n1.200,5\tp\ta\n7\tq\tb\n";
+  CHECK(shown(test_set_of(training, "x\tk\n2.500\tp\n").features) == "x=2500 k=p");
+  CHECK(shown(test_set_of(training, "x\tk\n2.500\tp\n2.5\tp\n").features) == "x=2.5,2.5 k=p,p");
+  const Layout stated = dataset_of("x,y\n\"1,254\",a\n2,b\n", {{"decimal", {"comma"}}}).layout;
+  CHECK(streamed("x,y\n\"1,421\",a\n", {{"x"}}, stated) == "x=1.421");
+  CHECK(dataset_of("x,y\n1,a\n2,b\n").layout.decimal.empty());
+}
+
+TEST_CASE("One training column never stands in for another") {
+  const char* training = "change,% change,y\n1,5,a\n2,6,b\n";
+  for (const char* test : {"% change,y\n5,a\n", "% CHANGE,y\n5,a\n"})
+    CHECK_THROWS_WITH(test_set_of(training, test), Says("there is no column 'change'"));
+  CHECK(shown(test_set_of(training, "% Change,CHANGE\n5,1\n").features) == "change=1 % change=5");
+  CHECK(test_set_of("% y,y\n1,a\n2,b\n", "% y\n1\n").labels.empty());
+}
+
+TEST_CASE("A file with no header that may lack the identifier instead of the label is refused") {
+  const char* training = "id,v,z,y\n1,4,7,0\n2,5,8,1\n";
+  CHECK_THROWS_WITH(test_set_of(training, "4,7,0\n5,8,1\n"), Says("may be 'y' or 'id'"));
+  CHECK(shown(test_set_of(training, "1,4,7\n2,5,1\n").features) == "id=1,2 v=4,5 z=7,1");
+  CHECK_THROWS_WITH(test_set_of("y,v,id\na,4,1\nb,5,2\n", "a,4\nb,5\n", {{"target", {"y"}}}), Says("'y' or 'id'"));
+}
+
+TEST_CASE("Empty rows can keep their place, across batches too") {
+  const auto row = [](int i) { return i % 50'000 < 49'000 ? "," : fmt::format("{},rent", i); };
+  const TableFile file(rows_of("size,home", 200'000, row) + ",\n,\nTotal,\n,\n");
+  TableStream stream(file.options.file, file.options, size_and_home);
+  stream.keep_empty_rows();
+  int rows = 0;
+  int in_place = 0;
+  while (const auto chunk = stream.next()) {
+    for (const double size : chunk->table.columns[0].numbers) in_place += size == rows++ ? 1 : 0;
+  }
+  CHECK(rows == 200'000);
+  CHECK(in_place == 4'000);
+  CHECK_THAT(joined(stream.notes()), Says("skipped 3 rows") && Says("read 196,000 rows"));
 }
 
 }  // namespace rulegen::test

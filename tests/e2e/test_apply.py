@@ -57,11 +57,19 @@ class ApplyTest(ProgramTest):
         for arguments, table, cause in [
             ([], "age,house\n1,rent\n", "home"),
             ([], "age,home\n1,rent\nold,rent\n2,own\n", "line 3"),
-            (["--id", "whom"], TABLE, "the nearest is 'who'"),
+            (["--id", "whom"], TABLE, "--id: there is no column 'whom'"),
         ]:
             done = self.predict(*arguments, table=table, code=2)
             self.assertIn(cause, done.stderr)
             self.assertEqual(done.stdout, "")
+
+    def test_empty_rows_keep_the_output_in_line(self):
+        done = self.predict(table="age,home\n,\n50,rent\n\n,\n60,rent\n,\n")
+        self.assertEqual(done.stdout.split(), ["prediction", "good", "bad", "good", "bad"])
+        self.write("rules.json", json_text(rule_base([([premise("v", "missing")], "gap")], "full")))
+        done = self.predict(table='v\n""\n9\n\n1\n\n')
+        self.assertEqual(done.stdout.split(), ["prediction", "gap", "full", "full"])
+        self.assertIn("skipped 1 blank line;", done.stderr)
 
     def test_formulas_stay_text(self):
         self.write("rules.json", json_text(rule_base([([premise("=x", ">=", 1)], "=2+2")], "-ve")))
@@ -86,7 +94,7 @@ class ApplyTest(ProgramTest):
         self.assertIn("never saw: 'other' (1 row). They are left out; counted as wrong, they make accuracy 66.7%", text)
         self.assertIn("missing in 1 row", text)
         refusal = self.rulegen("evaluate", "rules.json", "-", "--target", "home", stdin=table, code=2)
-        self.assertIn("none of the rules' classes", refusal.stderr)
+        self.assertIn("which training never saw", refusal.stderr)
 
     def test_rules_without_a_list_of_classes_get_no_credit_for_classes_that_they_lack(self):
         self.write("rules.json", json_text(rule_base([], "good")))
@@ -127,6 +135,31 @@ class ApplyTest(ProgramTest):
             lines = self.predict(model=model, table=header + "-999,1\n,1\n2,1\n").stdout.splitlines()
             self.assertEqual(lines[1], lines[2])
             self.assertEqual([line[0] for line in lines[1:]], ["b", "b", "a"])
+
+    def test_both_models_remember_the_kind_and_the_decimal_mark(self):
+        rows = [
+            f"{'-' if i % 3 == 0 else i % 20};{i % 7 + 1}.000,5;{'a' if i % 3 and i % 7 > 2 else 'b'}"
+            for i in range(300)
+        ]
+        self.write("train.csv", "\n".join(["x;z;y", *rows]))
+        self.rulegen("run", "--data", "train.csv", "--out", "out", *settings(QUICK))
+        for model in ("out/rules.json", "out/network.onnx"):
+            done = self.predict(model=model, table="x,z\n-,6.000\n2,6.000\n2,1.000\n")
+            self.assertEqual([row["prediction"] for row in csv_rows(done.stdout)], ["b", "a", "b"])
+        self.assertIn("double x_x;", self.rulegen("export", "out/rules.json", "--to", "c").stdout)
+
+    def test_a_network_gets_its_own_categories_in_every_command(self):
+        def table(name, red, header="k,plan,y\n"):
+            cells = itertools.product((red, "blue"), ("N/A", "gold", ""))
+            rows = [f"{k},{plan},{'a' if k == red and plan == 'N/A' else 'b'}\n" for k, plan in cells]
+            return self.write(name, header + "".join(rows * 50))
+
+        self.rulegen("train", "--data", table("t.csv", "red"), "--out", "net", "--set", "data.verbatim=plan")
+        upper, bare = table("upper.csv", "RED"), table("bare.csv", "RED", "")
+        self.rulegen("run", "--data", upper, "--network", "net/network.onnx", "--out", "out", *settings(QUICK))
+        for model, file in (("out/rules.json", upper), ("net/network.onnx", upper), ("net/network.onnx", bare)):
+            rows = csv_rows(self.rulegen("predict", model, file).stdout)
+            self.assertEqual("".join(row["prediction"] for row in rows), "abbbbb" * 50)
 
     @needs_fixtures
     def test_a_network_without_names_is_matched_by_order_and_by_labels(self):

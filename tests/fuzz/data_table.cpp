@@ -60,13 +60,18 @@ void check(const Dataset& data) {
 }
 
 void drain(TableStream stream) {
+  stream.keep_empty_rows();
   stream.carry(stream.names().size() - 1);
   while (const auto chunk = stream.next()) check(chunk->table);
 }
 
 void read_all(const DataOptions& options, std::size_t choice) {
   if (choice % 3 == 0) inspect_table(options);
-  if (choice % 3 == 1) drain(TableStream(options.file, options));
+  const ColumnChooser last_as_text = [](const Table& table) {
+    if (table.columns.empty()) return std::vector<WantedColumn>();
+    return std::vector<WantedColumn>{{table.columns.back().name, ColumnKind::categorical, {"a", "N/A"}}};
+  };
+  if (choice % 3 == 1) drain(TableStream(options.file, options, Layout(), last_as_text));
   const LabelTest last_is_label = [](const Table& table) { return !table.columns.back().numeric(); };
   const Dataset data = read_dataset(options, choice % 4 == 0 ? last_is_label : LabelTest());
   check(data);

@@ -73,7 +73,7 @@ TEST_CASE("cells reach an encoder as its training spelled them") {
   const std::vector<ClassId> in_order{1, 2};
   CHECK(classes(encoder_of(R"("x", " own", " ?")"), text_column("home", {"own", ""})) == in_order);
   CHECK(classes(encoder_of(R"("x", "01", "nan")"), number_column("home", {1, gap})) == in_order);
-  CHECK(classes(encoder_of(R"("nan", "2.0", "")"), text_column("home", {"2", ""})) == in_order);
+  CHECK(classes(encoder_of(R"("nan", "2.0", "")"), text_column("home", {"2.0", ""})) == in_order);
   CHECK(encoder_of(R"("rent", " own", "nan")").columns()[0].categories == std::vector<std::string>{"own", "rent"});
 }
 

@@ -25,7 +25,14 @@ Dataset read_for(Network& network, const Path& file) {
 }
 
 /// These files are small enough for one chunk.
-Table whole_table(const Path& file) { return TableStream(file, reading(file)).next().value().table; }
+Table whole_table(const Path& file) {
+  Table whole;
+  TableStream(file, reading(file), Layout(), [&](const Table& first_rows) {
+    whole = first_rows;
+    return std::vector<WantedColumn>();
+  }).next();
+  return whole;
+}
 
 void scale_outside(Table& table, const Table& scaler) {
   for (std::size_t i = 0; i < table.columns.size(); ++i) {

@@ -18,7 +18,25 @@ struct Layout {
   std::string target;                 ///< The label column; empty when there is none.
   std::vector<std::string> missing;   ///< The further spellings of a missing cell.
   std::vector<std::string> verbatim;  ///< The columns whose cells count exactly as spelt.
+  std::vector<std::string> numeric;   ///< The columns that hold numbers.
+  std::vector<std::string> left_out;  ///< Identifiers and the like, which a later file may lack.
+  std::vector<std::string> classes;   ///< All that training saw.
+  std::string decimal;                ///< "." or ",", if the file showed its mark or `data.decimal` gave it.
 };
+
+/// A column that a model reads.
+struct WantedColumn {
+  std::string name;
+  ColumnKind kind = ColumnKind::numeric;
+  /// The categories that the model names. A cell that differs from one only in case, spacing or 2 against 2.0 comes
+  /// out as that category. Every chunk of a stream lists these first, in this order, then the others that it holds.
+  std::vector<std::string> categories;
+  bool optional = false;  ///< If the file lacks it, it is all missing instead of an error.
+  bool verbatim = false;  ///< As if it were in `data.verbatim`.
+};
+
+/// Says which of these columns a model reads, under their names, and how.
+using ColumnChooser = std::function<std::vector<WantedColumn>(const Table& columns)>;
 
 /// A table with the role of each column settled.
 struct Dataset {
@@ -48,7 +66,11 @@ using LabelTest = std::function<bool(const Table& columns)>;
 /// Give `last_is_label` when the model exists already. It is asked only if `data.target` is empty, and the labels may
 /// then be of one class. With `data.answers` and no `data.target`, the last other column is the label only if it holds
 /// the same classes as the answers.
-Dataset read_dataset(const DataOptions& options, const LabelTest& last_is_label = {});
+///
+/// Cells are read with the missing spellings and the decimal mark of `trained`. `choose` is shown the features without
+/// their cells, and the categorical columns that it wants get the model's categories.
+Dataset read_dataset(const DataOptions& options, const LabelTest& last_is_label = {}, const Layout& trained = {},
+                     const ColumnChooser& choose = {});
 
 /// Reads `options.test` with the columns and the classes of `training`. Each column has the training categories, then
 /// any unseen ones. A left-out column that the file lacks is all missing, and `labels` is empty if it has no label

@@ -13,16 +13,6 @@
 
 namespace rulegen {
 
-/// A column that a model reads.
-struct WantedColumn {
-  std::string name;
-  ColumnKind kind = ColumnKind::numeric;
-  /// The categories that the model names. A cell that differs from one only in case, spacing or 2 against 2.0 comes
-  /// out as that category. Every chunk lists these first, in this order, then the others that it holds.
-  std::vector<std::string> categories;
-  bool optional = false;  ///< If the file lacks it, it is all missing instead of an error.
-};
-
 /// Consecutive rows of a file.
 struct Chunk {
   Table table;                                    ///< The wanted columns, in their order and under their names.
@@ -36,19 +26,21 @@ class TableStream {
   /// Finds the wanted columns by name. `training` places the columns of a file that has no header.
   TableStream(const std::string& path, const DataOptions& options, std::vector<WantedColumn> wanted,
               const Layout& training = {});
-  /// Wants every column, for a model that takes them by order. The kinds, and `left_out` for row numbers, identifiers
-  /// and `data.ignore`, are settled on the first rows and hold for all chunks.
-  TableStream(const std::string& path, const DataOptions& options);
+  /// For a model that takes columns by order: the first `next` shows `choose` the first rows of all columns, with their
+  /// kinds and `left_out`. Of `training`, only the missing spellings and the decimal mark count.
+  TableStream(const std::string& path, const DataOptions& options, const Layout& training, ColumnChooser choose);
   TableStream(TableStream&&) noexcept;
   TableStream& operator=(TableStream&&) noexcept;
   ~TableStream();
 
   /// All columns of the file.
   const std::vector<std::string>& names() const;
-  /// The position in `names()` of a column given by name or by 1-based number.
+  /// The position in `names()` of one of the training file's columns.
   std::optional<std::size_t> find(std::string_view column) const;
   /// Adds the column at this position to `Chunk::carried`. Call it before `next`.
   void carry(std::size_t position);
+  /// Has rows of bare separators come as rows of missing cells, except at the file's end. Call it before `next`.
+  void keep_empty_rows();
   /// Whether a carried cell is a spelling of missing. Ask it of a label only after `match_class` found nothing.
   bool spells_missing(std::string_view cell) const;
 

@@ -62,7 +62,7 @@ class Network {
                       std::span<const ClassId> labels = {}, std::span<const std::string> label_names = {});
 
   /// The answer for each row, which depends on that row alone: not on its place, nor on the number of threads.
-  /// Columns are found as by `bind`. Several threads may call this at once.
+  /// Columns are found as by `bind`, and categories as `columns()` spells them. Several threads may call this at once.
   Answers answer(const Table& table) const;
 
  private:
@@ -73,8 +73,7 @@ class Network {
   std::vector<NetworkColumn> columns_;
   std::vector<std::string> classes_;
   bool classes_named_ = false;
-  std::vector<std::string> missing_;
-  std::vector<std::string> verbatim_;
+  Layout spellings_;
 };
 
 }  // namespace rulegen

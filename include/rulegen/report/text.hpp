@@ -3,6 +3,7 @@
 #include <string>
 
 #include "rulegen/core/display.hpp"
+#include "rulegen/core/percent.hpp"
 #include "rulegen/rules/rule_base.hpp"
 #include "rulegen/rules/score.hpp"
 
@@ -10,7 +11,6 @@ namespace rulegen {
 
 /// "96.4%", or "-" when not known. Only all rows are 100%, and only none are 0%.
 std::string percent_text(Share share);
-std::string percent_text(double fraction);
 
 /// "age >= 40", "sex = f", "home in {rent, parents}", "(age < 30 or missing)"
 std::string premise_text(const Premise& premise);

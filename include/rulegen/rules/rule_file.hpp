@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "rulegen/data/dataset.hpp"
-#include "rulegen/rules/rule_base.hpp"
+#include "rulegen/rules/evaluator.hpp"
 
 namespace rulegen {
 
@@ -33,11 +33,13 @@ struct StoredBase {
 /// The contents of rules.json or front.json.
 struct RuleFile {
   bool front = false;
-  std::vector<StoredBase> members;   ///< One, unless it is a front.
-  Layout layout;                     ///< Of the training file, when known.
-  std::vector<std::string> classes;  ///< All that training saw, when known.
+  std::vector<StoredBase> members;  ///< One, unless it is a front.
+  Layout layout;                    ///< Of the training file, when known.
   bool unfinished = false;
 };
+
+/// The columns of the first member. One that is only tested for being missing has the kind that it had in training.
+std::vector<ColumnUse> columns_of(const RuleFile& file);
 
 /// JSON with a premise on each line, to read and edit. Equal contents give equal bytes.
 std::string rule_file_json(const RuleFile& file);

@@ -65,12 +65,11 @@ std::optional<std::string> ungrouped(std::string_view text, char decimal) {
 std::optional<double> read_styled(std::string_view cell, NumberStyle style) {
   const std::string ascii = in_ascii(cell);
   std::string_view text = trimmed(ascii);
-  bool has_unit = take_front(text, style.unit) || take_back(text, style.unit);
+  const bool has_unit = take_front(text, style.unit) || take_back(text, style.unit);
   const bool negative = take_sign(text);
-  has_unit = has_unit || take_front(text, style.unit) || take_back(text, style.unit);
+  if (!has_unit && !take_front(text, style.unit)) take_back(text, style.unit);
   auto digits = ungrouped(text, style.decimal);
   if (!digits || digits->starts_with('-')) return std::nullopt;
-  if (has_unit && style.unit == "%") *digits += "e-2";  // Exact, which a division by 100 is not.
   double value = 0;
   if (!read_plain_number(*digits, style.decimal, value)) return std::nullopt;
   return negative ? -value : value;

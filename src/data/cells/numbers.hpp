@@ -16,6 +16,7 @@ struct NumberStyle {
 
   char decimal = '.';
   std::string_view unit;  ///< A percent or currency sign that cells may carry.
+  bool bare = false;      ///< The first rows have amounts with no sign, so a later 12% might be 12 or 0.12.
 };
 
 /// Reads digits with a sign, this decimal mark and an exponent, as a finite number.
@@ -32,7 +33,7 @@ inline bool read_plain_number(std::string_view text, char decimal, double& value
   return true;
 }
 
-/// Also reads grouped thousands, the style's unit (12% is 0.12), and negatives as in (5), 5- and with a true minus.
+/// Also reads grouped thousands, the style's unit (12% is 12), and negatives as in (5), 5- and with a true minus.
 std::optional<double> read_number(std::string_view text, NumberStyle style);
 
 /// The percent or currency sign in `text`; empty when there is none.

@@ -70,13 +70,6 @@ std::string category_key(std::string_view text) {
   return key.size() <= 2 && key != "no" && lower_case(code) == key ? std::string(code) : key;
 }
 
-std::optional<bool> truth_value(std::string_view text) {
-  const std::string key = class_key(text);
-  if (key == "true" || key == "1") return true;
-  if (key == "false" || key == "0") return false;
-  return std::nullopt;
-}
-
 SpellingIndex::SpellingIndex(std::span<const std::string> names, Key key) : key_(key) {
   const auto add = [](auto& positions, auto name, std::int32_t position) {
     if (const auto [place, added] = positions.emplace(std::move(name), position); !added) place->second = several;

@@ -8,6 +8,8 @@
 #include <unordered_map>
 #include <vector>
 
+#include "rulegen/data/names.hpp"
+
 namespace rulegen::reading {
 
 /// In lower case, in one Unicode form, and with single spaces between words only.
@@ -18,9 +20,6 @@ std::string class_key(std::string_view text);
 
 /// The same, but a code of one or two letters keeps its case: the genotypes Aa and aa are two things.
 std::string category_key(std::string_view text);
-
-/// What true, false, 1 and 0 stand for, in any spelling.
-std::optional<bool> truth_value(std::string_view text);
 
 /// Finds a text among names: exactly, else the only name with its key, else true and false against 1 and 0.
 class SpellingIndex {

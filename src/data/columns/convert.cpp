@@ -110,22 +110,6 @@ void merge_spellings(Column& column, SpellingIndex::Key key, ColumnReading& read
                            count_text(spellings.size() - column.categories.size(), "other spelling"), example));
 }
 
-std::vector<std::int32_t> sort_names(std::vector<std::string>& names) {
-  const bool by_value = std::ranges::all_of(names, [](const std::string& name) { return !!parse_number(name); });
-  std::vector<std::tuple<double, std::string, std::size_t>> order;
-  for (std::string& name : names) {
-    const double value = by_value ? parse_number(name).value_or(0) : 0;
-    order.emplace_back(value, std::move(name), order.size());
-  }
-  std::ranges::sort(order);
-  std::vector<std::int32_t> positions(names.size());
-  for (std::size_t i = 0; i < order.size(); ++i) {
-    names[i] = std::move(std::get<std::string>(order[i]));
-    positions[std::get<std::size_t>(order[i])] = static_cast<std::int32_t>(i);
-  }
-  return positions;
-}
-
 void recode(std::vector<std::int32_t>& codes, const std::vector<std::int32_t>& new_codes) {
   for (std::int32_t& code : codes) code = code == Column::missing_code ? code : new_codes[code];
 }

@@ -39,9 +39,6 @@ Column to_known_categories(RawColumn raw, const std::vector<std::string>& known,
 /// Gives the spellings with one key the most frequent of them, unless the column is verbatim.
 void merge_spellings(Column& column, SpellingIndex::Key key, ColumnReading& reading);
 
-/// By value when all are numbers, else by bytes. Returns each name's new position.
-std::vector<std::int32_t> sort_names(std::vector<std::string>& names);
-
 /// Replaces each code that is not missing by its entry in `new_codes`.
 void recode(std::vector<std::int32_t>& codes, const std::vector<std::int32_t>& new_codes);
 

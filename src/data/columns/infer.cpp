@@ -22,7 +22,7 @@ struct Census {
   Census(const RawColumn& raw, const MissingSpellings& missing) : numbers(raw.cells.size()) {
     for (const Dictionary::Entry& entry : raw.texts.entries()) {
       const bool absent = missing.among_numbers(entry.text);
-      const bool number = !absent && raw.as_text && read_number(entry.text, raw.style);
+      const bool number = !absent && read_number(entry.text, raw.style);
       number_texts += number ? 1 : 0;
       numbers -= number ? 0 : entry.count;
       if (absent || number) continue;
@@ -104,22 +104,22 @@ bool holds_numbers(const RawColumn& raw, ColumnReading& reading) {
   return false;
 }
 
-void notice_na_code(const RawColumn& raw, ColumnReading& reading) {
+bool has_na_among_codes(const RawColumn& raw, const ColumnReading& reading) {
   const auto is_code = [](const Dictionary::Entry& entry) {
     return entry.text.size() == 2 && std::ranges::all_of(entry.text, [](char c) { return c >= 'A' && c <= 'Z'; });
   };
   const auto& texts = raw.texts.entries();
-  if (reading.verbatim || reading.missing.stated("NA")) return;
-  if (!std::ranges::all_of(texts, [&](auto& entry) { return entry.text.empty() || is_code(entry); })) return;
-  if (std::ranges::count_if(texts, is_code) < 3 || std::ranges::count(texts, "NA", &Dictionary::Entry::text) == 0)
-    return;
-  reading.verbatim = true;
-  reading.note("NA is read as a code like the others (data.missing can say otherwise)");
+  if (reading.verbatim || reading.missing.stated("NA")) return false;
+  if (!std::ranges::all_of(texts, [&](auto& entry) { return entry.text.empty() || is_code(entry); })) return false;
+  return std::ranges::count_if(texts, is_code) >= 3 && std::ranges::count(texts, "NA", &Dictionary::Entry::text) > 0;
 }
 
 Column infer_column(RawColumn raw, const ColumnWishes& wishes, ColumnReading& reading) {
   const bool numeric = is_numeric(raw, wishes, reading);
-  if (!numeric) notice_na_code(raw, reading);
+  if (!numeric && has_na_among_codes(raw, reading)) {
+    reading.verbatim = true;
+    reading.note("NA is read as a code like the others (data.missing can say otherwise)");
+  }
   Column column =
       numeric ? to_numbers(std::move(raw), Words::refused, reading) : to_categories(std::move(raw), reading);
   column.left_out = reason_to_leave_out(column, wishes);
@@ -128,6 +128,22 @@ Column infer_column(RawColumn raw, const ColumnWishes& wishes, ColumnReading& re
   } else if (!numeric) {
     tidy_categories(column, reading);
   }
+  return column;
+}
+
+Column model_column(RawColumn raw, const std::vector<std::string>& known, ColumnReading& reading) {
+  Column column = to_known_categories(std::move(raw), known, SpellingIndex(known, category_key), reading);
+  if (const auto unknown = std::span(column.categories).subspan(known.size()); !unknown.empty())
+    reading.note("the network does not know " + cited_list(unknown));
+  // Rules name only some categories, so later files must be told when the model keeps apart what we would not.
+  const std::vector<std::size_t> counts = count_codes(column.codes, column.categories.size());
+  std::unordered_set<std::string> keys;
+  for (std::size_t i = 0; i < known.size(); ++i) {
+    if (counts[i] > 0 && (reading.missing.among_words(known[i]) || !keys.insert(category_key(known[i])).second))
+      reading.verbatim = true;
+  }
+  recode(column.codes, sort_names(column.categories));
+  if (column.categories.size() > table_limits::categories) column.left_out = left_out::many_categories;
   return column;
 }
 

@@ -23,10 +23,13 @@ std::vector<ColumnWishes> column_wishes(const FileShape& shape, const DataOption
 /// Whether the cells are numbers. Throws InputError when a few words stand among many numbers.
 bool holds_numbers(const RawColumn& raw, ColumnReading& reading);
 
-/// Makes the reading verbatim when NA is one two-letter code among others, as for Namibia or North America.
-void notice_na_code(const RawColumn& raw, ColumnReading& reading);
+/// Whether NA stands among other two-letter codes, as for Namibia or North America, and no setting says what it is.
+bool has_na_among_codes(const RawColumn& raw, const ColumnReading& reading);
 
 /// A column of a training table, with its kind and `left_out`. Throws InputError.
 Column infer_column(RawColumn raw, const ColumnWishes& wishes, ColumnReading& reading);
+
+/// The same for a column whose categories a model knows already.
+Column model_column(RawColumn raw, const std::vector<std::string>& known, ColumnReading& reading);
 
 }  // namespace rulegen::reading

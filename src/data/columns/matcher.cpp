@@ -29,16 +29,21 @@ Expectation expectation_of(const std::vector<WantedColumn>& wanted, const Layout
   return expected;
 }
 
+Expectation spelt_as(const Layout& training) {
+  return {{}, {.missing = training.missing, .decimal = training.decimal}};
+}
+
 ColumnMatcher::ColumnMatcher(const RowReader& reader, std::vector<WantedColumn> wanted, const DataOptions& options,
                              const Layout& training)
     : reader_(reader) {
   const ColumnFinder finder(reader.shape().names);
   const std::vector<bool> verbatim_now = finder.listed(options.verbatim);
   const std::vector<bool> verbatim_then = finder.listed(training.verbatim);
+  const ColumnFinder trained(training.columns);
   std::size_t found = 0;
   for (WantedColumn& column : wanted) {
-    const auto position = finder.by_name(column.name);
-    const bool verbatim = position && (verbatim_now[*position] || verbatim_then[*position]);
+    const auto position = finder.by_trained_name(column.name, trained);
+    const bool verbatim = position && (column.verbatim || verbatim_now[*position] || verbatim_then[*position]);
     SpellingIndex categories(column.categories, category_key);
     matches_.push_back({std::move(column), std::move(categories), position, found, verbatim});
     found += position ? 1 : 0;

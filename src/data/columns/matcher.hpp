@@ -10,6 +10,8 @@
 namespace rulegen::reading {
 
 Expectation expectation_of(const std::vector<WantedColumn>& wanted, const Layout& training);
+/// Expects no columns, only cells that are written as in training.
+Expectation spelt_as(const Layout& training);
 
 /// Turns a file's columns into those that a model wants.
 class ColumnMatcher {

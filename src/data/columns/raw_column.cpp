@@ -11,12 +11,41 @@
 namespace rulegen::reading {
 namespace {
 
+/// As in 038, which may turn out to be a code. Both bytes are tested at once, since 0.5 would mislead a branch.
+bool is_padded(std::string_view text) {
+  return text.size() > 1 && static_cast<unsigned>((text[0] << 8) + text[1] - ('0' << 8) - '0') < 10;
+}
+
+/// A column may show its unit only after the first rows.
+void notice_unit(NumberStyle& style, std::string_view text) {
+  const std::string_view unit = unit_in(text);
+  if (!unit.empty() && !(unit == "%" && style.bare) && read_number(text, {style.decimal, unit})) style.unit = unit;
+}
+
 [[gnu::noinline]] double uncommon_cell(RawColumn& column, std::string_view text, std::size_t line) {
-  if (const auto number = column.as_text ? std::nullopt : read_number(text, column.style)) {
-    if (column.styled_example.empty() && !text.starts_with('+')) column.styled_example = text;
+  const std::size_t known = column.texts.entries().size();
+  const bool padded = is_padded(text);
+  const bool keeps_spelling = column.as_text || (padded && known <= table_limits::categories);
+  if (const auto number = keeps_spelling ? std::nullopt : read_number(text, column.style)) {
+    if (column.styled_example.empty() && !padded && !text.starts_with('+')) column.styled_example = text;
     return *number;
   }
-  return column.text_cell(text, line);
+  const double cell = column.text_cell(text, line);
+  if (RawColumn::text_of(cell) == known && column.style.unit.empty()) notice_unit(column.style, text);
+  return cell;
+}
+
+/// Spares the wait for a refusal. The margin allows for later rows that are longer.
+void check_likely_size(const RowReader& reader, std::size_t file_size, std::size_t rows) {
+  constexpr std::size_t enough_bytes = 8 << 20;
+  constexpr std::size_t margin = 2;
+  if (reader.bytes_read() < enough_bytes) return;
+  const std::size_t likely_rows = rows * file_size / std::max<std::size_t>(1, reader.packed_bytes_read());
+  const std::size_t width = reader.shape().columns.size();
+  if (likely_rows > margin * std::min(table_limits::rows, table_limits::cells / width))
+    throw InputError("{}: going by its size it has some {} of {}, far more than the limit of {} rows or {} cells",
+                     reader.source(), count_text(likely_rows, "row"), count_text(width, "column"),
+                     count_text(table_limits::rows), count_text(table_limits::cells));
 }
 
 void check_size(const RowReader& reader, std::size_t file_size, std::size_t rows, std::span<const RawColumn> columns) {
@@ -56,7 +85,8 @@ double RawColumn::text_cell(std::string_view text, std::size_t line) {
   for (const Record& row : rows.rows) {
     const std::string_view text = column[row.first_cell];
     double value = 0;
-    if (as_text || !read_plain_number(text, style.decimal, value)) value = uncommon_cell(*this, text, row.start.line);
+    if (as_text || is_padded(text) || !read_plain_number(text, style.decimal, value))
+      value = uncommon_cell(*this, text, row.start.line);
     cells.push_back(value);
   }
 }
@@ -87,6 +117,7 @@ std::size_t fill_all(RowReader& reader, const std::string& path, std::span<RawCo
   for (ColumnFiller filler(reader); !filler.finished();) {
     rows += filler.upcoming().size();
     check_size(reader, file_size, rows, columns);
+    check_likely_size(reader, file_size, rows);
     make_room(reader, file_size, rows, columns);
     filler.fill(columns);
   }

@@ -17,7 +17,7 @@ namespace rulegen::reading {
 struct RawColumn {
   std::size_t position = 0;  ///< In the file.
   NumberStyle style;
-  bool as_text = false;  ///< Numbers go to `texts` too, which keeps their spelling.
+  bool as_text = false;  ///< Numbers go to `texts` too, which keeps their spelling. Padded ones always do.
 
   std::vector<double> cells;
   Dictionary texts;

@@ -4,6 +4,7 @@
 #include <cctype>
 #include <initializer_list>
 #include <numeric>
+#include <optional>
 
 #include "column_finder.hpp"
 #include "rulegen/core/text.hpp"
@@ -35,6 +36,23 @@ std::vector<std::string> words_of(std::string_view name) {
   return words;
 }
 
+/// What has a number of its own.
+bool is_numbered_thing(std::string_view word) {
+  return among(
+      word, {"account",   "acct",    "card",   "case",    "claim",     "client",  "cust",        "customer", "employee",
+             "encounter", "invoice", "member", "order",   "passenger", "patient", "phone",       "policy",   "record",
+             "row",       "sample",  "serial", "student", "subject",   "ticket",  "transaction", "user"});
+}
+
+/// The words before one of these endings, run together: "client" of CLIENTNUM and of client_num.
+std::optional<std::string> stem_before(std::string_view name, WordList endings) {
+  const std::string letters = joined(words_of(name), "");
+  for (const std::string_view ending : endings) {
+    if (letters.ends_with(ending)) return letters.substr(0, letters.size() - ending.size());
+  }
+  return std::nullopt;
+}
+
 bool is_compact_date(double value) {
   if (value < 1900'01'01 || value > 2100'12'31) return false;
   const auto date = static_cast<int>(value);
@@ -55,13 +73,25 @@ std::string outline_of(std::string_view text) {
   return outline;
 }
 
+/// As 2024-01.
+bool is_month(std::string_view text) {
+  return text.size() == 7 && text[4] == '-' && outline_of(text) == "9-9" && text >= "19" && text < "21";
+}
+
+/// As 9:30 and 21:28 pm, but not the score 2:1.
+bool is_short_time(std::string_view text) {
+  const std::size_t colon = text.find(':');
+  return colon <= 2 && outline_of(text).starts_with("9:9") &&
+         std::min(text.find_first_not_of("0123456789", colon + 1), text.size()) == colon + 3;
+}
+
 bool is_date_or_time(std::string_view text) {
   constexpr std::size_t shortest_date = 6;  // 1/2/24; shorter ones are versions and codes.
   const std::string outline = outline_of(text);
   const auto starts = [&](WordList forms) {
     return std::ranges::any_of(forms, [&](std::string_view form) { return outline.starts_with(form); });
   };
-  return starts({"9:9:9"}) ||
+  return starts({"9:9:9"}) || is_month(text) ||
          (text.size() >= shortest_date && starts({"9-9-9", "9/9/9", "9 M 9", "9-M-9", "M 9, 9"})) ||
          (text.size() >= shortest_date + 2 && starts({"9.9.9"}) && !starts({"9.9.9."}));
 }
@@ -88,11 +118,15 @@ std::string screen_numbers(const Column& column, bool first) {
 
   const bool named = names_an_identifier(column.name);
   const bool unnamed_first = first && is_generated_name(column.name) && cells >= few_rows;
-  if (!named && !unnamed_first) return "";
+  // Such a name may as well be that of a count, as education_num is.
+  const auto numbered = stem_before(column.name, {"num", "number", "nbr", "no", "nr"});
+  if (!named && !unnamed_first && !numbered) return "";
   std::ranges::sort(values);
+  const bool one_length = number_text(values.front()).size() == number_text(values.back()).size();
+  const bool suspect = unnamed_first || (numbered && (one_length || is_numbered_thing(*numbered)));
   const bool long_numbers = values[cells / 2] >= 100'000;
   const std::size_t distinct = std::unique(values.begin(), values.end()) - values.begin();
-  const bool identifies = named ? is_varied(distinct, cells) : long_numbers && 5 * distinct >= 4 * cells;
+  const bool identifies = named ? is_varied(distinct, cells) : suspect && long_numbers && 5 * distinct >= 4 * cells;
   return identifies ? left_out::identifier : "";
 }
 
@@ -100,7 +134,11 @@ std::string screen_texts(const Column& column) {
   const std::size_t cells = column.codes.size() - std::ranges::count(column.codes, Column::missing_code);
   const std::size_t distinct = column.categories.size();
   const auto examples = std::span(column.categories).first(std::min<std::size_t>(distinct, 200));
-  if (10 * std::ranges::count_if(examples, is_date_or_time) >= 9 * std::ssize(examples)) return left_out::dates;
+  const auto most_are = [&](auto test) {
+    return 10 * std::ranges::count_if(examples, test) >= 9 * std::ssize(examples);
+  };
+  // A few short times are shifts, or ratios such as 1:20.
+  if (most_are(is_date_or_time) || (distinct > few_values && most_are(is_short_time))) return left_out::dates;
 
   std::size_t spaces = 0;
   for (const std::string& text : examples) spaces += std::ranges::count(text, ' ');
@@ -121,10 +159,10 @@ bool names_an_identifier(std::string_view name) {
   if (words.empty()) return false;
   const WordList marks = {"id", "uid", "uuid", "guid", "identifier"};
   if (among(words.front(), marks) || among(words.back(), marks)) return true;
-  if (words.size() == 1) return among(words[0], {"index", "idx", "rowid", "rownames", "userid", "customerid"});
-  return among(words.back(), {"number", "no", "nr", "code", "key"}) &&
-         among(words.front(), {"account", "case", "client", "customer", "employee", "invoice", "order", "patient",
-                               "phone", "record", "row", "sample", "serial", "subject", "ticket", "user"});
+  if (words.size() == 1 && among(words[0], {"index", "idx", "rownames", "mrn", "ssn"})) return true;
+  const auto stem = stem_before(name, {"id", "number", "nbr", "no"});
+  return (stem && is_numbered_thing(*stem)) ||
+         (among(words.back(), {"number", "nbr", "no", "nr", "code", "key"}) && is_numbered_thing(words.front()));
 }
 
 std::string lack_of_variety(const Column& column) {

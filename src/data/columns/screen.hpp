@@ -28,7 +28,7 @@ std::string lack_of_variety(const Column& column);
 /// test rows.
 std::string screen_column(const Column& column, bool first);
 
-/// As id, customerID and "FirstRows code number" do.
+/// As id, customerID and "Sample code number" do.
 bool names_an_identifier(std::string_view name);
 
 }  // namespace rulegen::reading

@@ -140,15 +140,20 @@ std::size_t count_title_rows(const Opening& file, const FirstRows& rows) {
   return header_below || holds_known_name(file, below) ? sparse : certain;
 }
 
-std::size_t count_comment_rows(const FirstRows& rows) {
+std::size_t count_comment_rows(const Opening& file, const FirstRows& rows) {
   const auto is_comment = [](Cells row) {
     return row[0] == "#" || row[0].starts_with("# ") || row[0].starts_with("##");
   };
   const std::size_t count = std::ranges::find_if_not(rows, is_comment) - rows.begin();
   if (count == 0 || count == rows.size()) return 0;
-  // NumPy writes the header as a comment, and a column of row numbers may be named #.
-  const bool last_is_header = rows[count - 1].size() == rows[count].size() &&
-                              (rows[count - 1][0] == "#" || !std::ranges::all_of(rows[count], is_word));
+  if (rows[count - 1].size() != rows[count].size()) return count;
+  // NumPy writes the header as a comment, and a column may be named # or "# of doors".
+  const FirstRows below(rows.begin() + count, rows.end());
+  if (rows[count - 1][0] == "#" || !std::ranges::all_of(below[0], is_word)) return count - 1;
+  if (holds_known_name(file, below)) return count;
+  const HeaderVotes votes = votes_on_first(file, below);
+  const bool last_is_header =
+      votes.against() > votes.in_favour() || holds_known_name(file, FirstRows(rows.begin() + count - 1, rows.end()));
   return count - (last_is_header ? 1 : 0);
 }
 

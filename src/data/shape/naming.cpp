@@ -32,7 +32,36 @@ std::size_t count_found(std::span<const std::string> names, const ColumnFinder& 
   return std::ranges::count_if(names, [&](const std::string& name) { return header.by_name(name).has_value(); });
 }
 
-std::vector<std::string> names_from_training(const Opening& file, FileShape& shape) {
+bool holds_classes(const Opening& file, const FirstRows& rows, std::size_t column) {
+  const SpellingIndex classes(file.expected.training.classes, class_key);
+  std::size_t cells = 0;
+  std::size_t known = 0;
+  for (const Cells row : rows) {
+    if (column >= row.size() || file.missing.among_words(row[column])) continue;
+    ++cells;
+    known += classes.find(std::string(row[column])) ? 1 : 0;
+  }
+  return 10 * known > 9 * cells;
+}
+
+/// A file that is one column short may lack an identifier, and have its label after all.
+void check_label_is_absent(const Opening& file, const FirstRows& rows) {
+  const Layout& training = file.expected.training;
+  const auto label = std::ranges::find(training.columns, training.target);
+  const std::size_t place = label - training.columns.begin();
+  const bool one_earlier = place > 0 && holds_classes(file, rows, place - 1);
+  const bool in_place = holds_classes(file, rows, place);
+  if (!one_earlier && !in_place) return;
+  for (const std::string& unused : training.left_out) {
+    if (std::find(training.columns.begin(), label, unused) != label ? one_earlier : in_place)
+      throw InputError(
+          "{}: it has no header and one column less than the training file, which may be {} or {}; add a header, or "
+          "set data.names",
+          file.source, cited(training.target), cited(unused));
+  }
+}
+
+std::vector<std::string> names_from_training(const Opening& file, const FirstRows& rows, FileShape& shape) {
   const Layout& training = file.expected.training;
   const std::size_t width = shape.columns.size();
   // A network knows only its inputs, but their generated names say where they stood.
@@ -42,7 +71,7 @@ std::vector<std::string> names_from_training(const Opening& file, FileShape& sha
     return std::vector<std::string>(width);
   }
   std::vector<std::string> names = training.columns;
-  if (width + 1 == names.size()) std::erase(names, training.target);
+  if (width + 1 == names.size() && std::erase(names, training.target) > 0) check_label_is_absent(file, rows);
   if (width != names.size())
     throw InputError("{}: no header names the training file's columns, and it has {} where that file has {}",
                      file.source, count_text(width, "column"), training.columns.size());
@@ -70,7 +99,7 @@ bool takes_stated_names(const Opening& file, const FileShape& shape) {
 
 }  // namespace
 
-void name_columns(const Opening& file, FileShape& shape) {
+void name_columns(const Opening& file, const FirstRows& rows, FileShape& shape) {
   const std::size_t width = shape.columns.size();
   if (takes_stated_names(file, shape)) {
     shape.names = file.options.names;
@@ -78,7 +107,7 @@ void name_columns(const Opening& file, FileShape& shape) {
       throw InputError("{}: data.names has {} for {}", file.source, count_text(shape.names.size(), "name"),
                        count_text(width, "column"));
   } else if (goes_by_position(file, shape)) {
-    shape.names = names_from_training(file, shape);
+    shape.names = names_from_training(file, rows, shape);
   } else {
     shape.names = shape.header;
     shape.names.resize(width);

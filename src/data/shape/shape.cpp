@@ -48,6 +48,7 @@ char choose_separator(const Opening& file, FileShape& shape) {
 struct SampleRows {
   FirstRows cells;
   std::vector<Position> starts;
+  std::size_t last_dropped_line = 0;
 
   explicit SampleRows(const Records& records) {
     for (std::size_t row = 0; row < records.size(); ++row) {
@@ -58,6 +59,7 @@ struct SampleRows {
     starts.push_back(records.end);
   }
   void drop(std::size_t count) {
+    if (count > 0) last_dropped_line = starts[count - 1].line;
     cells.erase(cells.begin(), cells.begin() + count);
     starts.erase(starts.begin(), starts.begin() + count);
   }
@@ -120,7 +122,7 @@ bool holds_only_units(Cells row) {
 void skip_titles(const Opening& file, SampleRows& rows, FileShape& shape) {
   const std::string_view first = *std::ranges::find_if_not(rows.cells[0], &std::string_view::empty);
   const std::size_t before = rows.cells.size();
-  rows.drop(count_comment_rows(rows.cells));
+  rows.drop(count_comment_rows(file, rows.cells));
   rows.drop(count_title_rows(file, rows.cells));
   if (const std::size_t skipped = before - rows.cells.size(); skipped > 0)
     shape.notes.push_back(
@@ -140,7 +142,7 @@ void check_below_header(const Opening& file, SampleRows& rows, FileShape& shape)
   }
 }
 
-void find_table(const Opening& file, SampleRows& rows, FileShape& shape) {
+void find_table(const Opening& file, const Records& records, SampleRows& rows, FileShape& shape) {
   skip_titles(file, rows, shape);
   if (has_header(file, rows.cells)) {
     take_header(rows, shape);
@@ -148,7 +150,11 @@ void find_table(const Opening& file, SampleRows& rows, FileShape& shape) {
   } else {
     shape.columns.resize(width_without_header(file, rows.cells));
   }
-  shape.data = rows.starts.front();
+  // Not the first sample row: empty rows may stand before that.
+  const auto first =
+      std::ranges::find_if(records.rows, [&](auto& row) { return row.start.line > rows.last_dropped_line; });
+  shape.data = first == records.rows.end() ? records.end : first->start;
+  shape.lines_above = rows.last_dropped_line;
 }
 
 }  // namespace
@@ -166,9 +172,9 @@ FileShape find_shape(const Opening& file) {
   if (!shape.dialect.arff) {
     // Without the rows after a fault, what stands before it may be taken for something else.
     if (rows.cells.empty() || !records.fault.empty()) refuse_unreadable(file, records);
-    find_table(file, rows, shape);
+    find_table(file, records, rows, shape);
   }
-  name_columns(file, shape);
+  name_columns(file, rows.cells, shape);
   detect_number_styles(file, rows.cells, shape);
   return shape;
 }

@@ -26,9 +26,11 @@ struct ColumnShape {
 struct FileShape {
   Dialect dialect;
   Position data;                    ///< Where the rows begin.
+  std::size_t lines_above = 0;      ///< The header and what stands before it.
   std::vector<std::string> header;  ///< As the file has it; empty when there is none.
   std::vector<std::string> names;   ///< One for each column, and all different.
   std::vector<ColumnShape> columns;
+  char decimal = NumberStyle::unsettled;  ///< The mark of the file as a whole.
   Notes notes;
 };
 
@@ -67,16 +69,16 @@ std::size_t usual_width(const FirstRows& rows);
 /// How many rows stand above the table: a title, export details and the like.
 std::size_t count_title_rows(const Opening& file, const FirstRows& rows);
 /// How many of the first rows are comments, which start with #.
-std::size_t count_comment_rows(const FirstRows& rows);
+std::size_t count_comment_rows(const Opening& file, const FirstRows& rows);
 /// Whether the first of the rows below a header is unlike the rest, as a header is.
 bool is_second_header(const Opening& file, const FirstRows& rows);
 /// Whether the first row names the columns. Throws InputError when that cannot be told.
 bool has_header(const Opening& file, FirstRows rows);
 
 /// Fills in `names`, from the header, the settings or the training file. Throws InputError.
-void name_columns(const Opening& file, FileShape& shape);
+void name_columns(const Opening& file, const FirstRows& rows, FileShape& shape);
 
-/// Fills in each column's `style` and `wordy`.
+/// Fills in `decimal`, and each column's `style` and `wordy`.
 void detect_number_styles(const Opening& file, const FirstRows& rows, FileShape& shape);
 
 }  // namespace rulegen::reading

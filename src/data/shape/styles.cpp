@@ -12,6 +12,7 @@ struct StyleEvidence {
   std::size_t need_point = 0;
   std::size_t need_comma = 0;
   std::size_t with_unit = 0;
+  bool bare = false;            ///< Some number other than 0 has no unit.
   bool doubtful_point = false;  ///< As in 1.234
   std::string_view unit;
 
@@ -25,6 +26,7 @@ struct StyleEvidence {
     need_point += with_comma ? 0 : 1;
     need_comma += with_point ? 0 : 1;
     doubtful_point |= with_point != with_comma && cell.find('.') != std::string_view::npos;
+    bare |= sign.empty() && with_point != 0.0;
     if (unit.empty()) unit = sign;
     with_unit += !sign.empty() && sign == unit ? 1 : 0;
   }
@@ -42,11 +44,16 @@ std::vector<StyleEvidence> gather_evidence(const Opening& file, const FirstRows&
   return evidence;
 }
 
-/// The mark for a column that shows none of its own: that of the others, if they agree, else the separator's usual one.
-char fallback_decimal(const StyleEvidence& column, bool points, bool commas, char separator) {
+/// The mark that the columns agree on; when none shows one, the training file's.
+char shared_decimal(const Opening& file, bool points, bool commas) {
   if (points != commas) return points ? '.' : ',';
-  if (points || separator == ';') return NumberStyle::unsettled;
-  return separator == ',' || column.doubtful_point ? '.' : NumberStyle::unsettled;
+  const std::string& trained = file.expected.training.decimal;
+  return points || trained.empty() ? NumberStyle::unsettled : trained[0];
+}
+
+/// The mark that usually goes with the separator.
+char usual_decimal(const StyleEvidence& column, char separator) {
+  return separator == ',' || (column.doubtful_point && separator != ';') ? '.' : NumberStyle::unsettled;
 }
 
 }  // namespace
@@ -59,15 +66,17 @@ void detect_number_styles(const Opening& file, const FirstRows& rows, FileShape&
   };
   const bool points = some_column_has('.');
   const bool commas = some_column_has(',');
+  const bool stated = file.options.decimal != DataOptions::Decimal::detect;
+  shape.decimal = file.options.decimal == DataOptions::Decimal::point ? '.' : ',';
+  if (!stated) shape.decimal = shared_decimal(file, points, commas);
   for (std::size_t i = 0; i < evidence.size(); ++i) {
     const StyleEvidence& seen = evidence[i];
     NumberStyle& style = shape.columns[i].style;
-    style.decimal = seen.decimal();
-    if (style.decimal == NumberStyle::unsettled)
-      style.decimal = fallback_decimal(seen, points, commas, shape.dialect.separator);
-    if (file.options.decimal != DataOptions::Decimal::detect)
-      style.decimal = file.options.decimal == DataOptions::Decimal::point ? '.' : ',';
-    // One 12% among 11 and 13 is a slip, not 0.12.
+    style.decimal = stated || seen.decimal() == NumberStyle::unsettled ? shape.decimal : seen.decimal();
+    if (style.decimal == NumberStyle::unsettled && !(points && commas))
+      style.decimal = usual_decimal(seen, shape.dialect.separator);
+    style.bare = seen.bare;
+    // One 12% among 0.11 and 0.13 is not 12.
     if (seen.unit != "%" || 2 * seen.with_unit > seen.numbers) style.unit = seen.unit;
     shape.columns[i].wordy = 20 * (seen.cells - seen.numbers) > seen.cells;
   }

@@ -6,6 +6,7 @@
 #include <unordered_map>
 #include <utility>
 
+#include "rulegen/core/display.hpp"
 #include "rulegen/core/error.hpp"
 #include "rulegen/core/text.hpp"
 #include "rulegen/data/names.hpp"
@@ -19,10 +20,9 @@ bool is_found(const Column* column) { return column != nullptr; }
 
 /// The first few of the columns' names.
 std::string listed(const Columns& columns) {
-  constexpr std::size_t shown = 6;
   std::vector<std::string> names;
-  for (std::size_t i = 0; i < std::min(columns.size(), shown); ++i) names.push_back(columns[i]->name);
-  return joined(names) + (columns.size() > shown ? fmt::format(" and {} more", columns.size() - shown) : "");
+  for (const Column* column : columns) names.push_back(column->name);
+  return abridged(std::move(names), 6);
 }
 
 template <class Test>

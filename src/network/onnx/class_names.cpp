@@ -87,11 +87,7 @@ std::optional<Names> obvious_order(std::size_t count, std::span<const std::strin
   if (std::ranges::all_of(label_names, is_position)) return spelled_as_labels(names, label_names);
   if (label_names.size() != count) return std::nullopt;
   names.assign(label_names.begin(), label_names.end());
-  std::ranges::sort(names);
-  const auto value = [](const std::string& name) { return parse_number(name); };
-  if (std::ranges::all_of(names, [&](const std::string& name) { return value(name).has_value(); })) {
-    std::ranges::stable_sort(names, {}, value);
-  }
+  sort_names(names);
   return names;
 }
 

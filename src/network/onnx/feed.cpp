@@ -5,6 +5,7 @@
 
 #include "rulegen/core/error.hpp"
 #include "rulegen/core/text.hpp"
+#include "rulegen/data/names.hpp"
 
 namespace rulegen::importer {
 namespace {
@@ -21,8 +22,7 @@ NumberMap::Cases numeric_words(const std::map<std::string, double>& words) {
 }
 
 double number_in(const std::string& text) {
-  const std::string lower = lower_case(text);
-  if (lower == "true" || lower == "false") return lower == "true" ? 1 : 0;
+  if (const auto truth = truth_value(text)) return *truth ? 1 : 0;
   return parse_number(text).value_or(not_numeric);
 }
 
@@ -41,9 +41,8 @@ Vocabulary::Vocabulary(const std::map<std::string, double>& words)
 }
 
 double Vocabulary::of_text(const std::string& text) const {
-  if (const auto found = by_text_.find(text); found != by_text_.end()) return found->second;
-  const auto number = parse_number(text);
-  return number ? by_number_(*number) : unknown;
+  const auto found = by_text_.find(text);
+  return found == by_text_.end() ? unknown : found->second;
 }
 
 Feed::Feed(const Inlet& inlet, const Column& column) : inlet_(inlet), column_(column) {

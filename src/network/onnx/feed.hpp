@@ -17,7 +17,7 @@ class Vocabulary {
   Vocabulary() = default;
   explicit Vocabulary(const std::map<std::string, double>& words);
 
-  /// Allows for spaces around the network's text, and for 2 against 2.0.
+  /// Allows only for spaces around the network's text: the table's reader settles other spellings.
   double of_text(const std::string& text) const;
   double of_number(double number) const { return std::isnan(number) ? missing_ : by_number_(number); }
   double of_missing() const { return missing_; }

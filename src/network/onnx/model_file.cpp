@@ -16,6 +16,7 @@ constexpr const char* classes_key = "rulegen.classes";
 constexpr const char* columns_key = "rulegen.columns";
 constexpr const char* missing_key = "rulegen.missing_cells";
 constexpr const char* verbatim_key = "rulegen.verbatim_columns";
+constexpr const char* decimal_key = "rulegen.decimal_mark";
 
 bool is_default_domain(const std::string& domain) { return domain.empty() || domain == "ai.onnx"; }
 
@@ -86,6 +87,7 @@ StoredNames read_names(const onnx::ModelProto& model) {
     if (entry.key() == columns_key) names.columns = names_in_json(entry);
     if (entry.key() == missing_key) names.missing = names_in_json(entry);
     if (entry.key() == verbatim_key) names.verbatim = names_in_json(entry);
+    if (entry.key() == decimal_key) names.decimal = entry.value() == R"(",")" ? "," : ".";
   }
   return names;
 }
@@ -120,6 +122,7 @@ std::string with_names(const std::string& bytes, const StoredNames& names) {
   if (!names.columns.empty()) set_metadata(model, columns_key, names.columns);
   if (!names.missing.empty()) set_metadata(model, missing_key, names.missing);
   if (!names.verbatim.empty()) set_metadata(model, verbatim_key, names.verbatim);
+  if (!names.decimal.empty()) set_metadata(model, decimal_key, names.decimal);
   return model.SerializeAsString();
 }
 

@@ -16,6 +16,7 @@ struct StoredNames {
   std::vector<std::string> columns;
   std::vector<std::string> missing;
   std::vector<std::string> verbatim;
+  std::string decimal;
 };
 
 struct ModelFile {

@@ -57,8 +57,8 @@ Network::Network(std::shared_ptr<const Model> model)
     : model_(std::move(model)),
       classes_(model_->names.classes),
       classes_named_(!classes_.empty()),
-      missing_(model_->names.missing),
-      verbatim_(model_->names.verbatim) {
+      spellings_{
+          .missing = model_->names.missing, .verbatim = model_->names.verbatim, .decimal = model_->names.decimal} {
   for (const importer::Inlet& inlet : model_->classifier.inlets) {
     const auto kind = inlet.type == importer::Type::text ? ColumnKind::categorical : ColumnKind::numeric;
     const std::string& name = model_->names.columns.empty() ? inlet.name : model_->names.columns[columns_.size()];
@@ -80,7 +80,8 @@ Network Network::from_bytes(std::string_view bytes, const std::string& source) {
 }
 
 std::string Network::bytes() const {
-  importer::StoredNames names{.missing = missing_, .verbatim = verbatim_};
+  importer::StoredNames names{
+      .missing = spellings_.missing, .verbatim = spellings_.verbatim, .decimal = spellings_.decimal};
   if (classes_named_) names.classes = classes_;
   const auto& inlets = model_->classifier.inlets;
   const bool renamed = !std::ranges::equal(columns_, inlets, {}, &NetworkColumn::name, &importer::Inlet::name);
@@ -99,18 +100,19 @@ bool Network::ends_with_label(const Table& table) const {
 std::string Network::bind(const Table& table) {
   const importer::Binding binding = importer::bind_columns(columns_, table);
   for (std::size_t i = 0; i < columns_.size(); ++i) {
-    if (binding.columns[i] != nullptr) columns_[i].name = binding.columns[i]->name;
+    if (binding.columns[i] == nullptr) continue;
+    std::ranges::replace(spellings_.verbatim, columns_[i].name, binding.columns[i]->name);
+    columns_[i].name = binding.columns[i]->name;
   }
   return binding.how;
 }
 
 void Network::keep_spellings(const Layout& table) {
-  missing_ = table.missing;
-  verbatim_ = table.verbatim;
+  spellings_ = {.missing = table.missing, .verbatim = table.verbatim, .decimal = table.decimal};
 }
 
 Layout Network::layout() const {
-  Layout layout{.missing = missing_, .verbatim = verbatim_};
+  Layout layout = spellings_;
   for (const NetworkColumn& column : columns_) layout.columns.push_back(column.name);
   return layout;
 }

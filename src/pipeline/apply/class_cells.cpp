@@ -48,6 +48,12 @@ std::uint64_t ClassCells::rows_of(Kind kind) const {
   return rows;
 }
 
+void ClassCells::check_known(const std::string& source) const {
+  // Classes that are added count against the rules, however many they are.
+  if (unknown_ == Unknown::added && known_rows() > 0) return;
+  check_mostly_seen({known_rows(), unknown_rows(), unknown_text()}, source, column_, known_);
+}
+
 std::string ClassCells::unknown_text() const {
   std::vector<std::string> items;
   for (const auto& [text, spelling] : spellings_) {

@@ -28,6 +28,8 @@ class ClassCells {
   std::uint64_t known_rows() const { return rows_of(Kind::known); }
   std::uint64_t unknown_rows() const { return rows_of(Kind::unknown); }
   std::uint64_t missing_rows() const { return rows_of(Kind::missing); }
+  /// Throws InputError when too few of the cells are the rules' classes for a figure to mean anything.
+  void check_known(const std::string& source) const;
   /// "'maybe' (12 rows), 'n.k.' (1 row)"
   std::string unknown_text() const;
   const std::string& column() const { return column_; }

@@ -22,10 +22,7 @@ Score score_of_stream(const RuleBase& base, JudgedStream& stream) {
 /// What became of the cells that are not one of the rules' classes. `share` is the `figure` that the column gives.
 void warn_of_cells(const ClassCells& cells, Share share, std::string_view figure, const DataOptions& data,
                    std::vector<std::string>& warnings) {
-  if (cells.unknown_rows() > 0 && cells.known_rows() == 0) {
-    throw InputError("{}: column '{}' has none of the rules' classes, but {}", data.file, printable(cells.column()),
-                     cells.unknown_text());
-  }
+  cells.check_known(data.file);
   if (cells.missing_rows() > 0) {
     warnings.push_back(fmt::format("Column '{}' is missing in {}, which {} leaves out.", cells.column(),
                                    count_text(cells.missing_rows(), "row"), figure));

@@ -30,15 +30,12 @@ std::optional<Network> network_to_compare(const EvaluateRequest& request, const 
   if (request.data.file == "-" || std::filesystem::is_fifo(request.data.file)) {
     throw InputError("{}: the network names no columns, so the table must be a file, not a pipe", request.network);
   }
-  TableStream probe(request.data.file, request.data);
-  std::optional<Chunk> first = probe.next();
-  if (!first) throw InputError("{}: the table has no rows", request.data.file);
-  bind_by_order(network, std::move(first->table), probe, request.data);
+  if (!stream_by_order(network, request.data).next()) throw InputError("{}: the table has no rows", request.data.file);
   return network;
 }
 
 std::vector<WantedColumn> wanted_by_both(const RuleFile& rules, const std::optional<Network>& network) {
-  std::vector<WantedColumn> wanted = wanted_by(rules.members.front().base);
+  std::vector<WantedColumn> wanted = wanted_by(rules);
   if (!network) return wanted;
   for (WantedColumn& column : wanted_by(*network)) {
     // A stream gives one column twice only under one name.
@@ -76,12 +73,12 @@ bool settled_on_labels(Network& network, const std::vector<JudgedChunk>& chunks,
 
 JudgedStream::JudgedStream(const EvaluateRequest& request, const RuleFile& rules)
     : request_(request),
-      classes_(rules.classes.empty() ? classes_of(rules.members.front().base) : rules.classes),
+      classes_(rules.layout.classes.empty() ? classes_of(rules.members.front().base) : rules.layout.classes),
       network_(network_to_compare(request, rules.layout)),
       rule_columns_(columns_of(rules.members.front().base).size()),
       stream_(request.data.file, request.data, wanted_by_both(rules, network_), rules.layout) {
   if (!request.data.answers.empty()) {
-    const std::size_t position = named_column(stream_, request.data.answers, "data.answers");
+    const std::size_t position = named_column(stream_.names(), request.data.answers, "data.answers");
     stream_.carry(position);
     answers_.emplace(stream_.names()[position], classes_, ClassCells::Unknown::added);
   }
@@ -90,8 +87,8 @@ JudgedStream::JudgedStream(const EvaluateRequest& request, const RuleFile& rules
 
 void JudgedStream::find_labels(const RuleFile& rules) {
   const std::vector<std::string>& names = stream_.names();
-  std::optional<std::size_t> position = match_column(rules.layout.target, names);
-  if (!request_.data.target.empty()) position = named_column(stream_, request_.data.target, "data.target");
+  std::optional<std::size_t> position = stream_.find(rules.layout.target);
+  if (!request_.data.target.empty()) position = named_column(names, request_.data.target, "data.target");
   if (!position) {
     std::vector<std::string> inputs = rules.layout.columns;
     for (const WantedColumn& column : wanted_by_both(rules, network_)) inputs.push_back(column.name);
@@ -102,7 +99,7 @@ void JudgedStream::find_labels(const RuleFile& rules) {
   stream_.carry(*position);
   // Without the training classes, a label that no rule gives is most likely one of them, which the rules get wrong.
   labels_.emplace(names[*position], classes_,
-                  rules.classes.empty() ? ClassCells::Unknown::added : ClassCells::Unknown::left_out);
+                  rules.layout.classes.empty() ? ClassCells::Unknown::added : ClassCells::Unknown::left_out);
 }
 
 std::optional<JudgedChunk> JudgedStream::read() {

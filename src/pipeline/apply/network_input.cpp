@@ -3,36 +3,50 @@
 #include <algorithm>
 #include <filesystem>
 
-#include "rule_input.hpp"
 #include "rulegen/core/log.hpp"
+#include "rulegen/data/names.hpp"
 #include "rulegen/report/text.hpp"
 
 namespace rulegen {
+namespace {
+
+void bind_by_order(Network& network, Table first_rows, const DataOptions& data) {
+  std::vector<std::string> names;
+  for (const Column& column : first_rows.columns) names.push_back(column.name);
+  const auto drop = [&](const std::string& column, std::string_view option) {
+    if (column.empty()) return;
+    const std::string& name = names[named_column(names, column, option)];
+    std::erase_if(first_rows.columns, [&](const Column& other) { return other.name == name; });
+  };
+  drop(data.target, "data.target");
+  drop(data.answers, "data.answers");
+  if (data.target.empty() && network.ends_with_label(first_rows)) first_rows.columns.pop_back();
+  log_line(printable(network.bind(first_rows)));
+}
+
+}  // namespace
 
 bool takes_columns_by_order(const Network& network, const DataOptions& data) {
   if (!network.has_column_names()) return true;
   if (!std::filesystem::is_regular_file(data.file)) return false;  // A pipe cannot be read twice.
-  const TableStream probe(data.file, data);
+  const TableStream probe(data.file, data, {}, Layout{.missing = network.layout().missing});
   return std::ranges::none_of(network.columns(),
                               [&](const NetworkColumn& c) { return probe.find(c.name).has_value(); });
 }
 
-void bind_by_order(Network& network, Table first_chunk, const TableStream& stream, const DataOptions& data) {
-  const auto drop = [&](const std::string& column, std::string_view option) {
-    if (column.empty()) return;
-    const std::string& name = stream.names()[named_column(stream, column, option)];
-    std::erase_if(first_chunk.columns, [&](const Column& other) { return other.name == name; });
-  };
-  drop(data.target, "data.target");
-  drop(data.answers, "data.answers");
-  if (data.target.empty() && network.ends_with_label(first_chunk)) first_chunk.columns.pop_back();
-  log_line(printable(network.bind(first_chunk)));
+TableStream stream_by_order(Network& network, const DataOptions& data) {
+  return {data.file, data, network.layout(), [&](const Table& first_rows) {
+            bind_by_order(network, first_rows, data);
+            return wanted_by(network);
+          }};
 }
 
 std::vector<WantedColumn> wanted_by(const Network& network) {
+  const std::vector<std::string> verbatim = network.layout().verbatim;
   std::vector<WantedColumn> wanted;
   for (const NetworkColumn& column : network.columns()) {
-    if (column.read) wanted.push_back({column.name, column.kind, column.categories});
+    const bool as_spelt = std::ranges::count(verbatim, column.name) > 0;
+    if (column.read) wanted.push_back({column.name, column.kind, column.categories, false, as_spelt});
   }
   return wanted;
 }

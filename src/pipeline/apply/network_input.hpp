@@ -10,8 +10,8 @@ namespace rulegen {
 /// Whether the network takes the table's columns by order: it names none, or none that the table has.
 bool takes_columns_by_order(const Network& network, const DataOptions& data);
 
-/// Names such a network's inputs from the first chunk of a stream of all columns, and says how.
-void bind_by_order(Network& network, Table first_chunk, const TableStream& stream, const DataOptions& data);
+/// A stream of such a network's inputs. Its first `next` names them in `network`, and says how.
+TableStream stream_by_order(Network& network, const DataOptions& data);
 
 /// The inputs that the answers depend on. They must have names.
 std::vector<WantedColumn> wanted_by(const Network& network);

@@ -58,7 +58,7 @@ class RuleCells {
 void predict_with_rules(const PredictRequest& request, std::ostream& out) {
   const RuleFile file = read_one_rule_base(request.model, std::nullopt);
   const StoredBase& member = file.members.front();
-  const std::vector<WantedColumn> wanted = wanted_by(member.base);
+  const std::vector<WantedColumn> wanted = wanted_by(file);
   std::vector<RuleCells> cells;
   for (RuleIndex rule = 0; rule <= member.base.rules.size(); ++rule)
     cells.emplace_back(member, rule, wanted, request.explain);
@@ -99,16 +99,12 @@ void predict_with_network(const PredictRequest& request, std::ostream& out) {
   std::vector<std::string> columns{"prediction"};
   for (const std::string& name : network.classes()) columns.push_back("probability_" + name);
 
-  const Layout layout = network.layout();
-  DataOptions data = request.data;
-  data.missing.insert(data.missing.end(), layout.missing.begin(), layout.missing.end());
-  const bool by_order = takes_columns_by_order(network, data);
-  TableStream stream =
-      by_order ? TableStream(data.file, data) : TableStream(data.file, data, wanted_by(network), layout);
+  const DataOptions& data = request.data;
+  TableStream stream = takes_columns_by_order(network, data)
+                           ? stream_by_order(network, data)
+                           : TableStream(data.file, data, wanted_by(network), network.layout());
   PredictionCsv csv(stream, request.ids, columns, out);
-  std::optional<Chunk> chunk = stream.next();
-  if (chunk && by_order) bind_by_order(network, chunk->table, stream, data);
-  for (; chunk; chunk = stream.next()) write_answers(network, *chunk, csv);
+  while (const auto chunk = stream.next()) write_answers(network, *chunk, csv);
   csv.finish();
   say_stream_notes(stream);
 }

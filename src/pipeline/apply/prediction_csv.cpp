@@ -4,8 +4,8 @@
 #include <ostream>
 #include <utility>
 
-#include "rule_input.hpp"
 #include "rulegen/core/parallel.hpp"
+#include "rulegen/data/names.hpp"
 #include "rulegen/report/csv.hpp"
 
 namespace rulegen {
@@ -13,9 +13,10 @@ namespace rulegen {
 PredictionCsv::PredictionCsv(TableStream& stream, const std::vector<std::string>& ids,
                              const std::vector<std::string>& columns, std::ostream& out)
     : out_(out) {
+  stream.keep_empty_rows();  // Or the output would not line up with the input.
   std::vector<std::string> names;
   for (const std::string& id : ids) {
-    const std::size_t position = named_column(stream, id, "--id");
+    const std::size_t position = named_column(stream.names(), id, "--id");
     stream.carry(position);
     // As when an earlier prediction is carried along: two columns of one name would be mixed up later.
     const bool taken = std::ranges::count(columns, stream.names()[position]) > 0;

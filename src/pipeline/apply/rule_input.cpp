@@ -2,7 +2,6 @@
 
 #include "rulegen/core/error.hpp"
 #include "rulegen/core/log.hpp"
-#include "rulegen/core/text.hpp"
 #include "rulegen/report/text.hpp"
 #include "rulegen/rules/evaluator.hpp"
 
@@ -40,19 +39,12 @@ RuleFile read_one_rule_base(const std::string& path, std::optional<std::size_t> 
   return file;
 }
 
-std::vector<WantedColumn> wanted_by(const RuleBase& base) {
+std::vector<WantedColumn> wanted_by(const RuleFile& file) {
   std::vector<WantedColumn> wanted;
-  for (ColumnUse& use : columns_of(base)) {
+  for (ColumnUse& use : columns_of(file)) {
     wanted.push_back({std::move(use.name), use.kind.value_or(ColumnKind::categorical), std::move(use.categories)});
   }
   return wanted;
-}
-
-std::size_t named_column(const TableStream& stream, const std::string& column, std::string_view option) {
-  const auto position = stream.find(column);
-  if (position) return *position;
-  throw InputError("{}: the table has no column '{}'; the nearest is '{}'", option, printable(column),
-                   printable(nearest_word(column, stream.names())));
 }
 
 void say_stream_notes(const TableStream& stream) {

@@ -12,10 +12,7 @@ namespace rulegen {
 /// The file with one member: its only one, or of a front the largest within `premises`.
 RuleFile read_one_rule_base(const std::string& path, std::optional<std::size_t> premises);
 
-std::vector<WantedColumn> wanted_by(const RuleBase& base);
-
-/// The position of a column that an option names. Throws InputError when the table has none.
-std::size_t named_column(const TableStream& stream, const std::string& column, std::string_view option);
+std::vector<WantedColumn> wanted_by(const RuleFile& file);
 
 void say_stream_notes(const TableStream& stream);
 

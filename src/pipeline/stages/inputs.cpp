@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "../apply/network_input.hpp"
 #include "rulegen/core/display.hpp"
 #include "rulegen/core/files.hpp"
 #include "rulegen/core/log.hpp"
@@ -38,7 +39,14 @@ void leave_out_unread_columns(Table& table, const Network& network) {
 }
 
 Dataset read_for_network(const DataOptions& options, Network& network) {
-  Dataset data = read_dataset(options, [&](const Table& table) { return network.ends_with_label(table); });
+  const auto ends_with_label = [&](const Table& table) { return network.ends_with_label(table); };
+  const ColumnChooser inputs_among = [unbound = network](const Table& features) mutable {
+    unbound.bind(features);
+    return wanted_by(unbound);
+  };
+  // Choosing keeps a second copy of the cells for a while, which only text inputs need.
+  const bool takes_text = std::ranges::count(network.columns(), ColumnKind::categorical, &NetworkColumn::kind) > 0;
+  Dataset data = read_dataset(options, ends_with_label, network.layout(), takes_text ? inputs_among : ColumnChooser());
   say_read(data);
   log_line(network.bind(data.features));
   leave_out_unread_columns(data.features, network);

@@ -54,7 +54,7 @@ std::map<std::string, std::string> c_fields(const std::vector<ColumnUse>& column
 }  // namespace
 
 Language c_language(const RuleFile& file) {
-  const std::vector<ColumnUse> columns = columns_of(file.members.front().base);
+  const std::vector<ColumnUse> columns = columns_of(file);
   const auto fields = c_fields(columns);
   std::string declared;
   for (const ColumnUse& use : columns) {

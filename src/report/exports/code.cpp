@@ -20,7 +20,7 @@ std::string bracketed(const std::vector<std::string>& tests, std::string_view be
 PremiseCode::PremiseCode(const RuleFile& file, const CodeSyntax& syntax,
                          const std::function<std::string(const ColumnUse&)>& cell)
     : syntax_(syntax), spellings_(file.layout.missing) {
-  for (const ColumnUse& use : columns_of(file.members.front().base)) {
+  for (const ColumnUse& use : columns_of(file)) {
     cells_[use.name] = {cell(use), use.kind == ColumnKind::numeric};
   }
 }

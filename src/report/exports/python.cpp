@@ -40,7 +40,7 @@ std::string python_cell(const ColumnUse& use, const RuleFile& file) {
 TemplateParts python_parts(const RuleFile& file) {
   std::string numbers;
   std::string categories;
-  for (const ColumnUse& use : columns_of(file.members.front().base)) {
+  for (const ColumnUse& use : columns_of(file)) {
     (use.kind == ColumnKind::numeric ? numbers : categories) += python_cell(use, file);
   }
   return {{"numbers", numbers}, {"categories", categories}};
