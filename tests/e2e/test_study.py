@@ -178,7 +178,7 @@ class StudyTest(StudyCase):
         self.assertIn("3 of 4 runs to do", self.compare("out").stderr)
 
     def test_failed_runs_are_listed_and_the_others_ranked(self):
-        named = {"sound": {}, "costly": {"search.population": 5000}, "mistyped": {"rules.exclude": "absent"}}
+        named = {"sound": {}, "costly": {"search.population": 4096}, "mistyped": {"rules.exclude": "absent"}}
         self.describe(**ONE_TABLE, grid=None, configurations=named, baselines=False, seeds=2)
         printed = self.compare("out", ranks=2, code=1).stdout
         self.assertEqual([row["status"] for row in self.rows("out")], ["done"] * 2 + ["failed"] * 4)
@@ -244,7 +244,7 @@ class ArrayTest(SlurmTest, StudyCase):
         self.assertEqual(self.timeless("array"), self.alone())
 
     def test_the_summary_runs_after_a_task_has_failed(self):
-        self.describe(**ONE_TABLE, grid={"search.population": [2, 5000]}, baselines=False, seeds=1)
+        self.describe(**ONE_TABLE, grid={"search.population": [2, 4096]}, baselines=False, seeds=1)
         code, printed = self.submit()
         self.assertEqual(code, "1:0", printed)
-        self.assertIn("'population=5000' on 'made', seed 1: failed", printed)
+        self.assertIn("'population=4096' on 'made', seed 1: failed", printed)
