@@ -1,6 +1,6 @@
 #include "rulegen/core/percent.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

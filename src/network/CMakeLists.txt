@@ -6,6 +6,6 @@ if(TARGET ONNX::onnx_proto)
 else()
   set(onnx_proto onnx_proto)
 endif()
-rulegen_module(network USES data PRIVATE Eigen3::Eigen nlohmann_json::nlohmann_json ${onnx_proto})
+rulegen_module(network USES data PRIVATE Eigen3::Eigen nlohmann_json::nlohmann_json ${onnx_proto} protobuf::libprotobuf)
 # Honours `#pragma omp simd` without letting Eigen start threads of its own.
 target_compile_options(rulegen_network PRIVATE -fopenmp-simd ${onnx_options})
