@@ -208,6 +208,10 @@ CommandLine parse_command_line(int count, const char* const* words) {
   CLI::App program("Draws if-then rules from a neural network trained on a table.", "rulegen");
   program.set_version_flag("--version", fmt::format("rulegen {}", version()));
   program.require_subcommand(1);
+  // Newer versions of CLI11 would reflow the examples as prose.
+  [](auto& formatter) {
+    if constexpr (requires { formatter.enable_footer_formatting(false); }) formatter.enable_footer_formatting(false);
+  }(*program.get_formatter());
   add_commands(program, line);
   program.footer(R"(Examples:
   rulegen run --data churn.csv --out churn

@@ -53,8 +53,8 @@ class ExportTest(ProgramTest):
         names = ", ".join('"' + name.replace('"', '""') + '"' for name in rows[0])
         values = ",\n".join(f"({', '.join(map(sql_value, row.values()))})" for row in rows)
         script = f"CREATE TABLE t({names}); INSERT INTO t VALUES {values};\n"
-        script += f"SELECT {self.export('sql')} AS class FROM t ORDER BY rowid;"
-        return [row["class"] for row in json.loads(self.tool("sqlite3", "-bail", "-json", stdin=script))]
+        script += f"SELECT hex({self.export('sql')}) FROM t ORDER BY rowid;"
+        return [bytes.fromhex(line).decode() for line in self.tool("sqlite3", "-bail", stdin=script).splitlines()]
 
     def by_python(self, rows):
         self.write("rules.py", self.export("python"))
