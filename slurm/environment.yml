@@ -27,4 +27,3 @@ dependencies:
   # For the tests.
   - catch2
   - python
-  - sqlite

@@ -5,8 +5,10 @@ import json
 import math
 import random
 import re
+import sqlite3
 import subprocess
 import sys
+from contextlib import closing
 
 from rule_cases import AWKWARD, around, classify, csv_rows, csv_text, json_text, premise, rule_base
 from support import WISCONSIN, ProgramTest
@@ -19,15 +21,6 @@ int main(void) {
   for (size_t i = 0; i < sizeof rows / sizeof *rows; ++i) printf("%%s%%c", rulegen_predict(&rows[i]), 0);
 }
 """
-
-
-def sql_value(cell):
-    if cell is None:
-        return "NULL"
-    if isinstance(cell, str):
-        return f"CAST(x'{cell.encode().hex()}' AS TEXT)"
-    fraction, exponent = math.frexp(cell)
-    return f"ieee754({int(fraction * 2**53)}, {exponent - 53})" if cell else "0.0"
 
 
 def c_value(cell, numeric):
@@ -51,10 +44,12 @@ class ExportTest(ProgramTest):
 
     def by_sql(self, rows):
         names = ", ".join('"' + name.replace('"', '""') + '"' for name in rows[0])
-        values = ",\n".join(f"({', '.join(map(sql_value, row.values()))})" for row in rows)
-        script = f"CREATE TABLE t({names}); INSERT INTO t VALUES {values};\n"
-        script += f"SELECT hex({self.export('sql')}) FROM t ORDER BY rowid;"
-        return [bytes.fromhex(line).decode() for line in self.tool("sqlite3", "-bail", stdin=script).splitlines()]
+        with closing(sqlite3.connect(":memory:")) as database:
+            database.execute(f"CREATE TABLE t({names})")
+            database.executemany(
+                f"INSERT INTO t VALUES ({','.join('?' * len(rows[0]))})", [[*r.values()] for r in rows]
+            )
+            return [label for (label,) in database.execute(f"SELECT {self.export('sql')} FROM t ORDER BY rowid")]
 
     def by_python(self, rows):
         self.write("rules.py", self.export("python"))
