@@ -89,7 +89,7 @@ Assembly assemble(std::span<const RuleBase> found, const ClassifiedRows& trainin
     if (found.front().size() > 0) throw std::invalid_argument("a front must start with the empty rule base");
     assembly.front = front_of(found, training.table, fidelity, limits, options);
   }
-  recommend(assembly, fidelity, options);
+  recommend(assembly, fidelity, training.table.rows, options);
   return assembly;
 }
 

@@ -14,6 +14,8 @@ namespace {
 
 constexpr std::size_t premises_on_a_screen = 24;
 constexpr std::size_t premises_per_class = 4;
+/// Fewer rows cannot bear out small gains, which come from rules that only queries reach.
+constexpr double rows_of_a_small_table = 500;
 
 using Front = std::vector<Simplified>;
 
@@ -31,7 +33,8 @@ std::size_t default_cap(const Front& front) {
 }
 
 /// Scaled as the noise of a measured share is, so that "near" is strict close to 100% and exact at it.
-double near_fidelity(double best, double tolerance) {
+double near_fidelity(double best, double tolerance, std::size_t rows) {
+  tolerance *= std::sqrt(std::max(1.0, rows_of_a_small_table / static_cast<double>(rows)));
   return best - tolerance * 2 * std::sqrt(std::max(0.0, best * (1 - best)));
 }
 
@@ -65,13 +68,14 @@ void recommend_reaching(Assembly& assembly, const FidelityMeasures& fidelity, do
                   100 * wanted, percent_text(std::floor(10000 * best) / 10000, 2)));
 }
 
-void recommend_near_best(Assembly& assembly, const FidelityMeasures& fidelity, const AssemblyOptions& options) {
+void recommend_near_best(Assembly& assembly, const FidelityMeasures& fidelity, std::size_t rows,
+                         const AssemblyOptions& options) {
   const Front& front = assembly.front;
   const std::size_t cap = options.max_recommended > 0 ? options.max_recommended : default_cap(front);
   const std::size_t within = std::ranges::count_if(front, [&](auto& member) { return member.base.size() <= cap; });
   const std::vector<double> measured = held_out_fidelities(front, within, fidelity);
   const double best = std::ranges::max(measured);
-  assembly.recommended = first_reaching(measured, near_fidelity(best, options.tolerance));
+  assembly.recommended = first_reaching(measured, near_fidelity(best, options.tolerance, rows));
   if (assembly.recommended < within) {
     assembly.reason = fmt::format("It is the smallest rule base whose validation fidelity, {}, is near the best, {}.",
                                   percent_text(measured[assembly.recommended]), percent_text(best));
@@ -85,14 +89,14 @@ void recommend_near_best(Assembly& assembly, const FidelityMeasures& fidelity, c
 
 }  // namespace
 
-void recommend(Assembly& assembly, const FidelityMeasures& fidelity, const AssemblyOptions& options) {
+void recommend(Assembly& assembly, const FidelityMeasures& fidelity, std::size_t rows, const AssemblyOptions& options) {
   if (options.min_fidelity > 0) {
     recommend_reaching(assembly, fidelity, options.min_fidelity);
   } else if (options.selection == RuleSelection::paper) {
     assembly.recommended = assembly.front.size() - 1;
     assembly.reason = "It holds the rules that the paper's selection chose, as far as they raise the fidelity.";
   } else {
-    recommend_near_best(assembly, fidelity, options);
+    recommend_near_best(assembly, fidelity, rows, options);
   }
 }
 

@@ -30,10 +30,11 @@ class MadeFront {
       ++measured;
       return held_out_[base.size()];
     };
-    return assemble(found_, {Table{.rows = 1'000'000}}, {nullptr, held_out}, defaults<RuleLimits>(), options);
+    return assemble(found_, {Table{.rows = rows}}, {nullptr, held_out}, defaults<RuleLimits>(), options);
   }
 
   AssemblyOptions options = defaults<AssemblyOptions>();
+  std::size_t rows = 1'000'000;
   std::atomic<int> measured = 0;
 
  private:
@@ -72,6 +73,13 @@ TEST_CASE("Near the best means less as the best nears 100%") {
   CHECK(MadeFront({0.5, 0.987, 0.992, 0.993, 0.995}).assembled().recommended == 3);
   CHECK(MadeFront({0.5, 0.9999, 1, 1}).assembled().recommended == 2);
   CHECK_THAT(MadeFront({0.5, 0.9996}).assembled().reason, Says("99.9%") && !Says("100"));
+}
+
+TEST_CASE("A tiny table gives up more fidelity for a smaller rule base") {
+  MadeFront front({0.5, 0.86, 0.87, 0.89, 0.9});
+  CHECK(front.assembled().recommended == 3);
+  front.rows = 50;
+  CHECK(front.assembled().recommended == 2);
 }
 
 TEST_CASE("The recommendation fits on a screen, and members beyond it are not measured") {
