@@ -5,6 +5,7 @@
 // The table is binarised at its means, and its labels stand for the network's answers.
 #include <fmt/format.h>
 
+#include <array>
 #include <chrono>
 #include <pagmo/algorithms/sga.hpp>
 #include <pagmo/population.hpp>
@@ -27,6 +28,7 @@ constexpr std::size_t population = 30;
 struct RowByRow {
   const Sample* sample = nullptr;
   std::vector<pagmo::vector_double>* seen = nullptr;
+  std::vector<Word> rows;  ///< A bit for each attribute.
 
   std::size_t attributes() const { return sample->columns.size(); }
   pagmo::vector_double::size_type get_nix() const { return genes * (attributes() + 1); }
@@ -39,24 +41,36 @@ struct RowByRow {
     return {low, high};
   }
 
-  ClassId classify(const std::vector<int>& string, const Bin* row) const {
-    for (const int* gene = string.data(); gene != string.data() + string.size(); gene += attributes() + 1) {
-      std::size_t i = 0;
-      while (i < attributes() && (gene[i] < 0 || gene[i] == (row[i] == 1 ? 1 : 0))) ++i;
-      if (i == attributes()) return gene[i];
-    }
-    return 0;
-  }
   pagmo::vector_double fitness(const pagmo::vector_double& chromosome) const {
     if (seen != nullptr) seen->push_back(chromosome);
-    const std::vector<int> string(chromosome.begin(), chromosome.end());
-    double errors = 0;
-    for (std::size_t row = 0; row < sample->rows(); ++row) {
-      errors += classify(string, &sample->bins[row * attributes()]) != sample->answers[row] ? 1 : 0;
+    std::array<Word, genes> active{}, wanted{};
+    std::array<ClassId, genes + 1> classes{};
+    auto value = chromosome.begin();
+    for (std::size_t gene = 0; gene < genes; ++gene) {
+      for (std::size_t i = 0; i < attributes(); ++i, ++value) {
+        active[gene] |= Word{*value >= 0} << i;
+        wanted[gene] |= Word{*value == 1} << i;
+      }
+      classes[gene] = static_cast<ClassId>(*value++);
     }
-    return {errors};
+    std::size_t errors = 0;
+    for (std::size_t row = 0; row < rows.size(); ++row) {
+      std::size_t gene = 0;
+      while (gene < genes && (rows[row] & active[gene]) != wanted[gene]) ++gene;
+      errors += classes[gene] != sample->answers[row] ? 1 : 0;
+    }
+    return {static_cast<double>(errors)};
   }
 };
+
+RowByRow row_by_row(const Sample& sample, std::vector<pagmo::vector_double>* seen = nullptr) {
+  const std::size_t attributes = sample.columns.size();
+  if (attributes > 64) throw std::invalid_argument("the peer keeps a row in one word, so it takes at most 64 columns");
+  RowByRow problem{&sample, seen, std::vector<Word>(sample.rows())};
+  for (std::size_t i = 0; i < sample.bins.size(); ++i)
+    problem.rows[i / attributes] |= Word{sample.bins[i] == 1} << (i % attributes);
+  return problem;
+}
 
 template <class Task>
 double seconds_of(const Task& task) {
@@ -103,15 +117,16 @@ Chromosome as_chromosome(const pagmo::vector_double& string, const Attributes& a
 /// Both sides score the chromosomes that sga visits, and must agree on them.
 void compare_evaluations(const Sample& sample) {
   std::vector<pagmo::vector_double> seen;
-  const double peer_seconds = run_sga({&sample, &seen}, 300);
+  const double peer_seconds = run_sga(row_by_row(sample, &seen), 300);
   const double peer_rate = static_cast<double>(seen.size()) / peer_seconds;
 
   const Problem problem(sample, defaults<RuleLimits>());
   Workbench bench(problem);
   std::vector<Chromosome> chromosomes;
+  chromosomes.reserve(seen.size());
   for (const auto& string : seen) chromosomes.push_back(as_chromosome(string, problem.attributes()));
   for (std::size_t i = 0; i < seen.size(); i += 50) {
-    const auto expected = static_cast<std::int64_t>(RowByRow{&sample}.fitness(seen[i])[0]) * sample.weights[0];
+    const auto expected = static_cast<std::int64_t>(row_by_row(sample).fitness(seen[i])[0]) * sample.weights[0];
     if (bench.errors(chromosomes[i]) != expected) throw std::logic_error("the two fitnesses differ");
   }
   constexpr int rounds = 100;
@@ -132,7 +147,7 @@ int main(int count, char** arguments) try {
   set_thread_count(1);
   const Sample sample = binarised(arguments[1]);
   compare_evaluations(sample);
-  if (sample.rows() <= 1000) fmt::print("pagmo's 10,000 generations: {:.2f} s\n", run_sga({&sample}, 10000));
+  if (sample.rows() <= 1000) fmt::print("pagmo's 10,000 generations: {:.2f} s\n", run_sga(row_by_row(sample), 10000));
 } catch (const std::exception& error) {
   std::fprintf(stderr, "%s\n", error.what());
   return 1;
