@@ -8,6 +8,7 @@ All but the two-rank run and the demo is pinned to one CPU.
 
 import gzip
 import os
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -75,6 +76,8 @@ def measure(command: list[str | Path], code: int = 0) -> Cost:
     """The best of three when a run is short. GNU time, since a child of this process would inherit its peak."""
     costs: list[Cost] = []
     while len(costs) < 3 and sum(cost.seconds for cost in costs) < 2:
+        if "--out" in command:  # Or a repeat would resume.
+            shutil.rmtree(command[command.index("--out") + 1], ignore_errors=True)
         start = time.perf_counter()
         done = subprocess.run(["time", "-f", "%M", *command], stdout=subprocess.DEVNULL, stderr=subprocess.PIPE)
         if done.returncode != code:
@@ -87,8 +90,8 @@ def time_commands(rulegen: Path, table: Path, out: Path) -> dict[str, Cost]:
     network, rules = out / "net/network.onnx", out / "run/rules.json"
     commands: dict[str, list[str | Path]] = {
         "inspect": ["inspect", table],
-        "train": ["train", "--data", table, "--out", out / "net", "--overwrite"],
-        "run": ["run", "--data", table, "--out", out / "run", "--overwrite"],
+        "train": ["train", "--data", table, "--out", out / "net"],
+        "run": ["run", "--data", table, "--out", out / "run"],
         "predict, rules": ["predict", rules, table],
         "predict, network": ["predict", network, table],
         "evaluate": ["evaluate", rules, table, "--network", network],
@@ -128,12 +131,11 @@ def time_refusals(rulegen: Path, folder: Path) -> dict[str, Cost]:
 def time_other_commands(rulegen: Path, folder: Path) -> dict[str, Cost]:
     lines = [f"{row:010b} 1" for row in range(1024) if 4 <= row.bit_count() <= 8]
     (folder / "f.pla").write_text("\n".join([".i 10", ".o 1", *lines, ".e\n"]))
-    study = folder / "study"
-    fresh_study = f'rm -rf "{study}" && exec "$0" compare "{SOURCE}/configs/studies/small.yaml" --out "{study}"'
+    study: list[str | Path] = [rulegen, "compare", SOURCE / "configs/studies/small.yaml", "--out", folder / "study"]
     return {
         "config": measure([rulegen, "config"]),
         "simplify, a symmetric function of 10 inputs": measure([rulegen, "simplify", folder / "f.pla"]),
-        "compare, configs/studies/small.yaml": measure(["sh", "-c", fresh_study, rulegen]),
+        "compare, configs/studies/small.yaml": measure(study),
     }
 
 
@@ -182,7 +184,6 @@ def main(programs: str = "build/bin") -> None:
             SOURCE / "configs/data/wisconsin.csv",
             "--out",
             folder / "demo",
-            "--overwrite",
         ]
         others[f"the Wisconsin demo, on {len(ALL_CPUS)} CPUs"] = measure([rulegen, "run", *demo])
         print_table(["Command", "Cost"], [list(row) for row in others.items()])
