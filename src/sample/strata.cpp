@@ -38,11 +38,13 @@ Strata::Strata(const Answers& pilot, std::span<const ClassId> origins, double ke
     if (pilot.classes[row] != origins[row]) changes[stratum] += 1.0 / static_cast<double>(rows);
   }
   const double floor = risk_floor * std::accumulate(changes.begin(), changes.end(), 1e-3);
-  for (double scale = kept_share / 2; scale < 1e4; scale *= 1.01) {
+  double scale = kept_share / 2;
+  while (scale < 1e4) {
     for (std::size_t i = 0; i < count; ++i) {
       chances_[i] = std::min(1.0, scale * std::pow(changes[i] / (shares[i] + 1e-9) + floor, risk_power));
     }
     if (std::inner_product(shares.begin(), shares.end(), chances_.begin(), 0.0) >= kept_share) break;
+    scale *= 1.01;
   }
 }
 

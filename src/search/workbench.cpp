@@ -102,10 +102,11 @@ std::int64_t Workbench::run_errors(ClassId otherwise, Word* out) {
 
 std::int64_t Workbench::errors(const Chromosome& chromosome) {
   clear();
-  for (auto gene = chromosome.genes.rbegin(); gene != chromosome.genes.rend(); ++gene) {
-    if (gene->literals.empty()) continue;
-    add_literals({gene->literals.data(), gene->literals.size()});
-    end_step(true, gene->then);
+  for (std::size_t i = chromosome.genes.size(); i-- > 0;) {
+    const Gene& gene = chromosome.genes[i];
+    if (gene.literals.empty()) continue;
+    add_literals({gene.literals.data(), gene.literals.size()});
+    end_step(true, gene.then);
   }
   return run_errors(chromosome.otherwise, nullptr);
 }
