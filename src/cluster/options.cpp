@@ -4,7 +4,6 @@
 #include "rulegen/cluster/job.hpp"
 #include "rulegen/core/error.hpp"
 #include "rulegen/core/text.hpp"
-#include "rulegen/islands/options.hpp"
 
 namespace rulegen {
 namespace {
@@ -79,8 +78,8 @@ double parse_duration(std::string_view text) {
 }
 
 void JobOptions::declare(SettingTable& table) {
-  table.add(count_or_auto("run.threads", threads, "auto", 4096,
-                          "Threads per rank. auto is the rank's share of its node's CPUs."));
+  table.count_or_auto("run.threads", threads, 0, 4096,
+                      "Threads per rank. auto is the rank's share of its node's CPUs.");
   table.add(duration_setting("run.time_limit", time_limit, "none",
                              "Wall time, before which the run saves its work and exits 75."));
   table.add(duration_setting("run.checkpoint_interval", checkpoint_interval, "60s",

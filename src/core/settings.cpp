@@ -48,6 +48,29 @@ void SettingTable::add_number(const char* key, double fallback, Range range, boo
        [get = std::move(get)] { return SettingValue{number_text(get())}; }});
 }
 
+void SettingTable::add_number_or_auto(const char* key, std::optional<double> fallback, Range range, bool whole,
+                                      const char* help, std::function<void(std::optional<double>)> set,
+                                      std::function<std::optional<double>()> get) {
+  const auto spelled = [](std::optional<double> number) {
+    return SettingValue{number ? number_text(*number) : "auto"};
+  };
+  add({key, Setting::Kind::plain, spelled(fallback), "auto, or " + range_text(range), help,
+       [=, set = std::move(set)](const SettingValue& value) {
+         const bool automatic = lower_case(trimmed(value[0])) == "auto";
+         set(automatic ? std::nullopt : std::optional(checked_number(value[0], range, whole)));
+       },
+       [=, get = std::move(get)] { return spelled(get()); }});
+}
+
+void SettingTable::count_or_auto(const char* key, std::size_t& field, std::size_t fallback, std::size_t most,
+                                 const char* help) {
+  const auto unless_zero = [](std::size_t count) { return count == 0 ? std::nullopt : std::optional<double>(count); };
+  add_number_or_auto(
+      key, unless_zero(fallback), {1, static_cast<double>(most)}, true, help,
+      [&field](std::optional<double> value) { field = static_cast<std::size_t>(value.value_or(0)); },
+      [=, &field] { return unless_zero(field); });
+}
+
 void SettingTable::add_choice(const char* key, std::size_t fallback, const std::vector<std::string>& names,
                               const char* help, std::function<void(std::size_t)> set,
                               std::function<std::size_t()> get) {

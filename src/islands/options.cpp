@@ -4,7 +4,6 @@
 #include <sstream>
 
 #include "rulegen/core/error.hpp"
-#include "rulegen/core/text.hpp"
 #include "rulegen/islands/topology.hpp"
 
 namespace rulegen {
@@ -31,22 +30,12 @@ SearchOptions with_variant(const SearchOptions& base, std::string variant) {
 
 }  // namespace
 
-Setting count_or_auto(const char* key, std::size_t& field, const char* fallback, std::size_t most, const char* help) {
-  const auto set = [&field, most](const SettingValue& value) {
-    const bool automatic = lower_case(trimmed(value[0])) == "auto";
-    field = automatic ? 0 : static_cast<std::size_t>(checked_number(value[0], {1, static_cast<double>(most)}, true));
-  };
-  const auto get = [&field] { return SettingValue{field == 0 ? "auto" : std::to_string(field)}; };
-  return {key, Setting::Kind::plain, {fallback}, fmt::format("1 to {}, auto", most), help, set, get};
-}
-
 void IslandOptions::declare(SettingTable& table) {
   table.number("search.generations", generations, 800, {1, 1e15}, "The most generations on each island.");
   table.number("search.work", work, 0, {0, 1e18},
                "The most work over all islands, in units of about a nanosecond of one core. 0 is no cap.");
-  table.add(
-      count_or_auto("islands.count", count, "8", max_count,
-                    "Subpopulations, whatever the ranks. auto is one per CPU of the job, fixed at the first start."));
+  table.count_or_auto("islands.count", count, 8, max_count,
+                      "Subpopulations, whatever the ranks. auto is one per CPU of the job, fixed at the first start.");
   table.choice("islands.topology", topology, Topology::ring,
                {"none", "ring", "two_way_ring", "star", "torus", "hypercube", "complete", "random_regular", "custom"},
                "The links along which migrants travel.");

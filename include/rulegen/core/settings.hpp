@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <type_traits>
@@ -42,6 +43,16 @@ class SettingTable {
         [&field](double value) { field = static_cast<Number>(value); },
         [&field] { return static_cast<double>(field); });
   }
+  /// A number or `auto`, which is the default and leaves the field empty.
+  template <class Number>
+  void number_or_auto(const char* key, std::optional<Number>& field, Range range, const char* help) {
+    add_number_or_auto(
+        key, std::nullopt, range, std::is_integral_v<Number>, help,
+        [&field](std::optional<double> value) { field = std::optional<Number>(value); },
+        [&field] { return std::optional<double>(field); });
+  }
+  /// A count from 1 to `most`, or `auto`, which is 0 in the field and in `fallback`.
+  void count_or_auto(const char* key, std::size_t& field, std::size_t fallback, std::size_t most, const char* help);
   /// `names` are in the order of the enumerators.
   template <class Enum>
   void choice(const char* key, Enum& field, Enum fallback, const std::vector<std::string>& names, const char* help) {
@@ -69,6 +80,8 @@ class SettingTable {
  private:
   void add_number(const char* key, double fallback, Range range, bool whole, const char* help,
                   std::function<void(double)> set, std::function<double()> get);
+  void add_number_or_auto(const char* key, std::optional<double> fallback, Range range, bool whole, const char* help,
+                          std::function<void(std::optional<double>)> set, std::function<std::optional<double>()> get);
   void add_choice(const char* key, std::size_t fallback, const std::vector<std::string>& names, const char* help,
                   std::function<void(std::size_t)> set, std::function<std::size_t()> get);
 

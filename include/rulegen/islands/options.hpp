@@ -33,9 +33,6 @@ struct IslandOptions {
   void declare(SettingTable& table);
 };
 
-/// A setting that is a count from 1 to `most`, or `auto`, which leaves 0 in the field.
-Setting count_or_auto(const char* key, std::size_t& field, const char* fallback, std::size_t most, const char* help);
-
 /// Each island's settings: `search` with its variant applied. Throws InputError for a bad variant.
 std::vector<SearchOptions> options_per_island(const IslandOptions& islands, const SearchOptions& search);
 

@@ -13,18 +13,6 @@ bool spells(const SettingValue& value, std::string_view word) {
   return value.size() == 1 && lower_case(trimmed(value[0])) == word;
 }
 
-template <class Number>
-void number_or_auto(SettingTable& table, const char* key, std::optional<Number>& field, Range range, const char* help) {
-  const auto set = [&field, range](const SettingValue& value) {
-    field = spells(value, "auto")
-                ? std::nullopt
-                : std::optional(static_cast<Number>(checked_number(value[0], range, std::is_integral_v<Number>)));
-  };
-  const auto get = [&field] { return SettingValue{field ? number_text(static_cast<double>(*field)) : "auto"}; };
-  const std::string allowed = "auto, or " + number_text(range.low) + " to " + number_text(range.high);
-  table.add({key, Setting::Kind::plain, {"auto"}, allowed, help, set, get});
-}
-
 template <class Item>
 void list_or_auto(SettingTable& table, const char* key, std::optional<std::vector<Item>>& field,
                   const std::string& allowed, Item (*parse)(const std::string&), std::string (*spell)(Item),
@@ -72,20 +60,20 @@ void declare_shape(SettingTable& table, TrainingOptions& options) {
 void declare_steps(SettingTable& table, TrainingOptions& options) {
   table.choice("network.optimizer", options.optimizer, Optimizer::adam, {"adam", "sgd"},
                "For mlp: Adam, or gradient descent with momentum.");
-  number_or_auto(table, "network.rate", options.rate, {1e-12, 1e6}, "The learning rate.");
+  table.number_or_auto("network.rate", options.rate, {1e-12, 1e6}, "The learning rate.");
   table.number("network.momentum", options.momentum, 0.9, {0, 0.9999},
                "For mlp: the share of the last step that the next one keeps.");
-  number_or_auto(table, "network.batch", options.batch, {1, 1e9}, "The rows behind each update; 1 is row by row.");
-  number_or_auto(table, "network.weight_decay", options.weight_decay, {0, 100},
-                 "The penalty on half the sum of the squared weights (L2).");
-  number_or_auto(table, "network.sparsity", options.sparsity, {0, 100},
-                 "The penalty on the sum of the weights' sizes (L1), which silences columns that do not help.");
-  number_or_auto(table, "network.averaging", options.averaging, {0, 1000},
-                 "The network gets the running average of the weights over about this many epochs; 0 for none.");
+  table.number_or_auto("network.batch", options.batch, {1, 1e9}, "The rows behind each update; 1 is row by row.");
+  table.number_or_auto("network.weight_decay", options.weight_decay, {0, 100},
+                       "The penalty on half the sum of the squared weights (L2).");
+  table.number_or_auto("network.sparsity", options.sparsity, {0, 100},
+                       "The penalty on the sum of the weights' sizes (L1), which silences columns that do not help.");
+  table.number_or_auto("network.averaging", options.averaging, {0, 1000},
+                       "The network gets the running average of the weights over about this many epochs; 0 for none.");
 }
 
 void declare_stopping(SettingTable& table, TrainingOptions& options) {
-  number_or_auto(table, "network.epochs", options.epochs, {1, 100'000}, "The most passes over the training rows.");
+  table.number_or_auto("network.epochs", options.epochs, {1, 100'000}, "The most passes over the training rows.");
   list_or_auto(table, "network.stop", options.stop, joined(stop_names()), parse_stop, spell_stop,
                "What ends training before the epoch limit.");
   table.number("network.validation_fraction", options.validation_fraction, 0.1, {0.001, 0.5},
