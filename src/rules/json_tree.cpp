@@ -42,8 +42,12 @@ class TreeBuilder : public nlohmann::json_sax<nlohmann::json> {
     }
     return close();
   }
-  bool parse_error(std::size_t /*position*/, const std::string& /*token*/,
+  bool parse_error(std::size_t position, const std::string& /*token*/,
                    const nlohmann::json::exception& error) override {
+    // The parser stops on the first byte of such a character, and would only call it an invalid literal.
+    const std::string_view last = json_.substr(std::clamp<std::size_t>(position, 1, json_.size() + 1) - 1);
+    if (last.starts_with("“") || last.starts_with("”")) fail(line(), R"(a curly quote; JSON takes only ")");
+    if (last.starts_with("\u00a0")) fail(line(), "a no-break space, as in text copied from a page; type a plain space");
     std::string_view cause = error.what();
     if (const auto dash = cause.find(" - "); dash != std::string_view::npos) cause.remove_prefix(dash + 3);
     // What follows quotes the file's bytes, however many and whatever they are.
@@ -108,7 +112,12 @@ const JsonNode* JsonNode::find(std::string_view name) const {
   return found == items.end() ? nullptr : &*found;
 }
 
-JsonNode parse_json(std::string_view json, std::string_view source) { return TreeBuilder(json, source).build(); }
+JsonNode parse_json(std::string_view json, std::string_view source) {
+  if (json.starts_with("\xff\xfe") || json.starts_with("\xfe\xff")) {
+    throw InputError("{}: it is saved as UTF-16, as by PowerShell's >; save it as UTF-8", source);
+  }
+  return TreeBuilder(json, source).build();
+}
 
 std::string json_string(std::string_view text) {
   return nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
