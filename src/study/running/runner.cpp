@@ -1,6 +1,7 @@
 #include "running/runner.hpp"
 
 #include <algorithm>
+#include <map>
 #include <mutex>
 
 #include "rulegen/cluster/stop.hpp"
@@ -103,14 +104,18 @@ std::optional<TrainedNetwork> Runner::network_of(std::size_t dataset, const Inpu
 
 bool Runner::open(std::size_t dataset) {
   if (should_stop()) return false;
-  if (subjects_.contains(dataset)) return true;
+  if (opened_ == dataset) return true;
+  opened_.reset();
+  subject_ = {};
   const Settings& settings = study_.datasets[dataset].settings;
   return naming_dataset(study_.datasets[dataset], [&] {
     Inputs inputs = read_inputs(settings);
     if (!inputs.test) throw InputError("the table is too small to hold rows out, and a study ranks on those");
     std::optional<TrainedNetwork> trained = settings.trains() ? network_of(dataset, inputs) : std::nullopt;
     if (settings.trains() && !trained) return false;
-    check_explainable(subjects_[dataset] = answer_rows(std::move(inputs), std::move(trained), settings), settings);
+    subject_ = answer_rows(std::move(inputs), std::move(trained), settings);
+    check_explainable(subject_, settings);
+    opened_ = dataset;
     return true;
   });
 }
@@ -120,8 +125,7 @@ void Runner::run(std::span<const StudyRun> runs) {
   while (!runs.empty() && open(runs[0].dataset)) {
     const std::size_t dataset = runs[0].dataset;
     const auto count = static_cast<std::size_t>(std::ranges::count(runs, dataset, &StudyRun::dataset));
-    run_on_dataset(study_, subjects_.at(dataset), runs.first(count), keeper);
-    subjects_.erase(dataset);
+    run_on_dataset(study_, subject_, runs.first(count), keeper);
     runs = runs.subspan(count);
   }
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <map>
+#include <optional>
 #include <span>
 
 #include "rulegen/pipeline/stages.hpp"
@@ -13,7 +13,8 @@ class Runner {
  public:
   Runner(const Study& study, const StudyFolder& folder) : study_(study), folder_(folder) {}
 
-  /// Reads the dataset and gets its network, unless that is done. False when it was stopped. Throws InputError.
+  /// Reads the dataset and gets its network, unless it was the last one opened. False when it was stopped. Throws
+  /// InputError.
   bool open(std::size_t dataset);
   /// `runs` are in rising order. A run that throws is saved as failed; a fault in a dataset throws InputError.
   void run(std::span<const StudyRun> runs);
@@ -23,7 +24,8 @@ class Runner {
 
   const Study& study_;
   const StudyFolder& folder_;
-  std::map<std::size_t, Subject> subjects_;
+  std::optional<std::size_t> opened_;
+  Subject subject_;  ///< Only one at a time, so that memory does not grow with the number of datasets.
 };
 
 }  // namespace rulegen
