@@ -104,10 +104,11 @@ void add_inspect(CLI::App& program, CommandLine& line) {
 
 void add_predict(CLI::App& program, CommandLine& line) {
   CommandSyntax syntax(program, line, "predict", command::predict, "Classify each row of a table, as CSV");
-  syntax.file("MODEL", "A rules.json or an .onnx file");
+  syntax.file("MODEL", "A rules.json, a front.json with --premises, or an .onnx file");
   syntax.table("The table, or - for the standard input");
   syntax.flag("--explain", syntax.given.explain, "Add the deciding rule, its premises and its precision");
   syntax.values("--id", "COLUMN", syntax.given.ids, "Copy this column to the output");
+  syntax.premises();
   syntax.sets();
   syntax.examples(R"(
   rulegen predict churn/rules.json new.csv --id customer --explain > scored.csv

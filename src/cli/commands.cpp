@@ -43,6 +43,7 @@ int predict(const Arguments& arguments) {
                                .data = settings.data,
                                .network_classes = settings.imported.classes,
                                .ids = arguments.ids,
+                               .premises = arguments.premises,
                                .explain = arguments.explain};
   to_standard_output([&](std::ostream& out) { rulegen::predict(request, out); });
   return 0;

@@ -22,6 +22,14 @@ std::optional<std::size_t> match_column(std::string_view name, std::span<const s
   return ColumnFinder(columns).by_name(std::string(name));
 }
 
+std::vector<std::optional<std::size_t>> match_columns(std::span<const std::string> names,
+                                                      std::span<const std::string> columns) {
+  const ColumnFinder finder(columns);
+  std::vector<std::optional<std::size_t>> positions(names.size());
+  std::ranges::transform(names, positions.begin(), [&](const std::string& name) { return finder.by_name(name); });
+  return positions;
+}
+
 std::size_t named_column(std::span<const std::string> columns, const std::string& column, std::string_view option) {
   const ColumnFinder finder(columns);
   if (const auto position = finder.by_name_or_number(column)) return *position;

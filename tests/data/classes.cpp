@@ -29,6 +29,8 @@ TEST_CASE("A column is matched up to its spelling") {
   CHECK(match_column("monthly_income", Texts{"age", "Monthly Income"}) == 1);
   CHECK(match_column("Mass__g_", Texts{"mass", "mass (g)"}) == 1);
   CHECK(match_column("ÂGE", Texts{"x", "âge"}) == 1);
+  CHECK(match_columns(Texts{"Age", "age", "HOME", "x"}, Texts{"age", "Age", "home"}) ==
+        std::vector<std::optional<std::size_t>>{1, 0, 2, std::nullopt});
   CHECK_FALSE(match_column("rate", Texts{"rate %"}));
   CHECK_FALSE(match_column("a_b", Texts{"a b", "a-b"}));
 }

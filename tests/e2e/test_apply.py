@@ -28,7 +28,10 @@ class ApplyTest(ProgramTest):
     def peak_kilobytes(self, rows):
         self.write("long.csv", "age,home\n" + "".join(f"{i % 90},place {i}\n" for i in range(rows)))
         arguments = command("predict", "rules.json", "long.csv", "--id", "home")
-        with subprocess.Popen(arguments, cwd=self.folder, env=ENVIRONMENT, stdout=subprocess.PIPE, text=True) as run:
+        # AddressSanitizer would hold on to freed memory.
+        prompt_frees = {"ASAN_OPTIONS": ENVIRONMENT.get("ASAN_OPTIONS", "") + ":quarantine_size_mb=0"}
+        environment = ENVIRONMENT | prompt_frees
+        with subprocess.Popen(arguments, cwd=self.folder, env=environment, stdout=subprocess.PIPE, text=True) as run:
             lines = iter(run.stdout)
             self.assertEqual(next(lines), "home,prediction\n")
             self.assertTrue(all(next(lines) == f"place {i},good\n" for i in range(rows - 20_000)))
@@ -52,6 +55,13 @@ class ApplyTest(ProgramTest):
     def test_columns_go_by_name_or_else_by_the_training_order(self):
         for table in ("HOME;x;Age\nRent;1;40,5\nrent;1;39,5\n", "p,41,rent,good,good\nq,39,rent,good,good\n"):
             self.assertEqual(self.predict(table=table).stdout, "prediction\nbad\ngood\n")
+
+    def test_a_front_needs_a_size(self):
+        members = [rule_base([], "good"), rule_base(RULES, "good")]
+        self.write("front.json", json_text({"format": "rulegen-front", "version": 1, "members": members}))
+        self.assertIn("--premises", self.predict(model="front.json", code=2).stderr)
+        self.assertEqual(self.predict("--premises", 1, model="front.json").stdout.split()[1:], ["good"] * 4)
+        self.assertEqual(self.predict("--premises", 2, model="front.json").stdout, self.predict().stdout)
 
     def test_a_bad_table_leaves_no_output(self):
         for arguments, table, cause in [
@@ -135,6 +145,15 @@ class ApplyTest(ProgramTest):
             lines = self.predict(model=model, table=header + "-999,1\n,1\n2,1\n").stdout.splitlines()
             self.assertEqual(lines[1], lines[2])
             self.assertEqual([line[0] for line in lines[1:]], ["b", "b", "a"])
+
+        rules = [([premise("x", "<", 10)], "a")]
+        against_network = ("evaluate", "own.json", "train.csv", "--network", "out/network.onnx", "--json")
+        self.write("own.json", json_text(rule_base(rules, "b")))
+        self.assertIn("takes '-999' for a missing cell", self.rulegen(*against_network, code=2).stderr)
+        self.write("own.json", json_text(rule_base(rules, "b", missing_cells=["-999"])))
+        figures = json.loads(self.rulegen(*against_network).stdout)
+        self.assertEqual(figures["accuracy"], 1)
+        self.assertGreater(figures["network_accuracy"], 0.9)
 
     def test_both_models_remember_the_kind_and_the_decimal_mark(self):
         rows = [

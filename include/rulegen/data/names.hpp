@@ -21,6 +21,10 @@ std::optional<ClassId> match_class(std::string_view name, std::span<const std::s
 /// punctuation too, since exporters turn `monthly income` into `monthly_income`.
 std::optional<std::size_t> match_column(std::string_view name, std::span<const std::string> columns);
 
+/// The same for each of many names, in time that grows with the two lists and not with their product.
+std::vector<std::optional<std::size_t>> match_columns(std::span<const std::string> names,
+                                                      std::span<const std::string> columns);
+
 /// The position of the column that `option` gives by name or by 1-based number. Throws InputError when there is none.
 std::size_t named_column(std::span<const std::string> columns, const std::string& column, std::string_view option);
 

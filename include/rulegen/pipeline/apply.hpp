@@ -12,10 +12,11 @@
 namespace rulegen {
 
 struct PredictRequest {
-  std::string model;                         ///< A rules.json or an .onnx file.
+  std::string model;                         ///< A rules.json, a front.json with `premises`, or an .onnx file.
   DataOptions data;                          ///< `data.file` is the table; "-" is the standard input.
   std::vector<std::string> network_classes;  ///< `network.classes`.
   std::vector<std::string> ids;              ///< --id: columns to copy to the output, by name or 1-based number.
+  std::optional<std::size_t> premises;       ///< --premises
   bool explain = false;                      ///< --explain: the rule that decided, its premises and its precision.
 };
 

@@ -16,17 +16,34 @@
 namespace rulegen {
 namespace {
 
+/// For each of the network's inputs, its position among the training file's columns.
+std::vector<std::optional<std::size_t>> inputs_in_training(std::span<const WantedColumn> inputs,
+                                                           const Layout& training) {
+  std::vector<std::string> names(inputs.size());
+  std::ranges::transform(inputs, names.begin(), &WantedColumn::name);
+  return match_columns(names, training.columns);
+}
+
+/// The rules and the network get one reading of the table, which must not hand the network its -999 as a number.
+void check_missing_cells(const EvaluateRequest& request, const Layout& rules, const Layout& network) {
+  for (const std::string& cell : network.missing) {
+    if (cell.empty() || std::ranges::count(rules.missing, cell) + std::ranges::count(request.data.missing, cell) > 0)
+      continue;
+    throw InputError(R"({}: it takes '{}' for a missing cell, and {} does not; add it to that file's "missing_cells")",
+                     request.network, cell, request.rules);
+  }
+}
+
 std::optional<Network> network_to_compare(const EvaluateRequest& request, const Layout& training) {
   if (request.network.empty()) return std::nullopt;
   if (!request.data.answers.empty()) throw InputError("give --network or data.answers, not both");
   Network network = Network::load(request.network);
   network.name_classes(request.network_classes);
+  check_missing_cells(request, training, network.layout());
   // The training layout also names the columns of a table without a header.
-  const auto in_training = [&](const NetworkColumn& input) {
-    return match_column(input.name, training.columns).has_value();
-  };
-  if (std::ranges::any_of(network.columns(), in_training) || !takes_columns_by_order(network, request.data))
-    return network;
+  const bool in_training = std::ranges::any_of(inputs_in_training(wanted_by(network), training),
+                                               [](auto position) { return position.has_value(); });
+  if (in_training || !takes_columns_by_order(network, request.data)) return network;
   if (request.data.file == "-" || std::filesystem::is_fifo(request.data.file)) {
     throw InputError("{}: the network names no columns, so the table must be a file, not a pipe", request.network);
   }
@@ -37,10 +54,12 @@ std::optional<Network> network_to_compare(const EvaluateRequest& request, const 
 std::vector<WantedColumn> wanted_by_both(const RuleFile& rules, const std::optional<Network>& network) {
   std::vector<WantedColumn> wanted = wanted_by(rules);
   if (!network) return wanted;
-  for (WantedColumn& column : wanted_by(*network)) {
+  std::vector<WantedColumn> inputs = wanted_by(*network);
+  const auto positions = inputs_in_training(inputs, rules.layout);
+  for (std::size_t i = 0; i < inputs.size(); ++i) {
     // A stream gives one column twice only under one name.
-    if (const auto same = match_column(column.name, rules.layout.columns)) column.name = rules.layout.columns[*same];
-    wanted.push_back(std::move(column));
+    if (const auto same = positions[i]) inputs[i].name = rules.layout.columns[*same];
+    wanted.push_back(std::move(inputs[i]));
   }
   return wanted;
 }

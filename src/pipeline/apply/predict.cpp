@@ -56,7 +56,7 @@ class RuleCells {
 };
 
 void predict_with_rules(const PredictRequest& request, std::ostream& out) {
-  const RuleFile file = read_one_rule_base(request.model, std::nullopt);
+  const RuleFile file = read_one_rule_base(request.model, request.premises);
   const StoredBase& member = file.members.front();
   const std::vector<WantedColumn> wanted = wanted_by(file);
   std::vector<RuleCells> cells;
@@ -92,8 +92,10 @@ void write_answers(const Network& network, const Chunk& chunk, PredictionCsv& cs
 }
 
 void predict_with_network(const PredictRequest& request, std::ostream& out) {
-  if (request.explain)
-    throw InputError("--explain needs a rules.json; 'rulegen run --network' draws one from a network");
+  if (request.explain || request.premises) {
+    throw InputError("{} needs rules; 'rulegen run --network' draws them from a network",
+                     request.explain ? "--explain" : "--premises");
+  }
   Network network = Network::load(request.model);
   network.name_classes(request.network_classes);
   std::vector<std::string> columns{"prediction"};

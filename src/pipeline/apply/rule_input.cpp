@@ -29,10 +29,8 @@ StoredBase largest_within(const RuleFile& file, std::size_t premises, const std:
 RuleFile read_one_rule_base(const std::string& path, std::optional<std::size_t> premises) {
   RuleFile file = read_rule_file(path);
   if (file.front && !premises) {
-    throw InputError(
-        "{}: this is a front, with rule bases of up to {}. Choose one with --premises N; "
-        "'rulegen export FRONT --premises N --to json' saves it as a rules file",
-        path, count_text(file.members.back().base.size(), "premise"));
+    throw InputError("{}: this is a front, with rule bases of up to {}; choose one with --premises N", path,
+                     count_text(file.members.back().base.size(), "premise"));
   }
   if (premises) file.members = {largest_within(file, *premises, path)};
   if (file.unfinished) say("{} is from an unfinished run", printable(path));

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <set>
 
 #include "../apply/network_input.hpp"
 #include "rulegen/core/display.hpp"
@@ -28,10 +29,13 @@ void say_read(const Dataset& data) {
 // A rule on such a column could only describe a coincidence, never the network.
 void leave_out_unread_columns(Table& table, const Network& network) {
   constexpr std::size_t most_named = 10;
+  std::set<std::string_view> read;
+  for (const NetworkColumn& input : network.columns()) {
+    if (input.read) read.insert(input.name);
+  }
   std::vector<std::string> unread;
   for (Column& column : table.columns) {
-    const auto input = std::ranges::find(network.columns(), column.name, &NetworkColumn::name);
-    if (!column.left_out.empty() || (input != network.columns().end() && input->read)) continue;
+    if (!column.left_out.empty() || read.contains(column.name)) continue;
     column.left_out = "the network does not read it";
     unread.push_back(column.name);
   }
