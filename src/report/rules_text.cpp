@@ -12,7 +12,7 @@ using TextRows = std::vector<std::vector<std::string>>;
 /// A rule's premises, on as many lines as keep the table within a terminal's width.
 std::vector<std::string> condition_lines(const Rule& rule) {
   constexpr std::size_t width = 60;
-  if (rule.premises.empty()) return {condition_text(rule)};
+  if (rule.premises.empty()) return {"always"};
   std::vector<std::string> lines;
   for (const Premise& premise : rule.premises) {
     const std::string text = (lines.empty() ? "if " : " and ") + premise_text(premise);

@@ -37,10 +37,4 @@ std::string premise_text(const Premise& premise) {
   return premise.or_missing ? '(' + text + " or missing)" : text;
 }
 
-std::string condition_text(const Rule& rule) {
-  std::vector<std::string> texts(rule.premises.size());
-  std::ranges::transform(rule.premises, texts.begin(), premise_text);
-  return texts.empty() ? "always" : joined(texts, " and ");
-}
-
 }  // namespace rulegen

@@ -37,7 +37,7 @@ class ResultsTest(RunTest):
 
         history = read_rows(self.folder / "out/history.csv")
         self.assertEqual([(r["generation"], r["island"]) for r in history[-2:]], [("6", "0"), ("6", "1")])
-        self.assertNotIn(str(SOURCE), (self.folder / "out/report.html").read_text().replace("&#x2F;", "/"))
+        self.assertNotIn(str(SOURCE), (self.folder / "out/report.html").read_text())
 
     def test_test_rows_steer_nothing(self):
         self.small_run("--test", TEST, data=TRAIN, out="with")
@@ -119,6 +119,7 @@ class OwnModelTest(RunTest):
         self.assertEqual(metrics["premises"], 1)
         self.assertAlmostEqual(metrics["train"]["accuracy"], share_equal(said, [row["diagnosis"] for row in rows]), 5)
         self.assertNotIn("network.onnx", self.contents())
+        self.assertIn(b"Not in these rules: cell_size, cell_shape,", self.contents()["report.html"])
 
     def test_a_model_with_one_answer_is_refused(self):
         table = self.write_rows("said.csv", [{"said": "benign", **row} for row in read_rows(WISCONSIN)])

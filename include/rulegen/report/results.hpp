@@ -52,7 +52,8 @@ struct RunResults {
   bool unfinished = false;
   std::uint64_t resumed_from_generation = 0;
 
-  Facts left_out;  ///< Column and reason.
+  std::vector<std::string> usable_columns;  ///< Those that are neither left out, nor the labels or answers.
+  Facts left_out;                           ///< Column and reason.
   Facts network;
   std::vector<Curve> learning;  ///< Loss by epoch, on training and on validation rows.
   Facts search;

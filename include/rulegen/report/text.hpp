@@ -15,7 +15,4 @@ std::string percent_text(Share share);
 /// "age >= 40", "sex = f", "home in {rent, parents}", "(age < 30 or missing)"
 std::string premise_text(const Premise& premise);
 
-/// The premises joined by "and".
-std::string condition_text(const Rule& rule);
-
 }  // namespace rulegen

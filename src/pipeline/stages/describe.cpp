@@ -66,7 +66,11 @@ void describe_inputs(RunResults& results, const Subject& subject, const Settings
   results.layout = subject.layout;
   if (!subject.network) results.model = "model";
   for (const Column& column : subject.train.table.columns) {
-    if (!column.left_out.empty()) results.left_out.emplace_back(column.name, column.left_out);
+    if (column.left_out.empty()) {
+      results.usable_columns.push_back(column.name);
+    } else {
+      results.left_out.emplace_back(column.name, column.left_out);
+    }
   }
   results.provenance = {{"Version", fmt::format("rulegen {}", version())}, {"Seed", std::to_string(settings.seed)}};
   const auto add_file = [&](const char* role, const std::string& path, std::optional<std::uint32_t> sum) {
@@ -92,12 +96,12 @@ void describe_network(RunResults& results, const Subject& subject, const Setting
 }
 
 void describe_search(RunResults& results, const Sample& fit, const SearchResult& search, const Settings& settings) {
-  Settings copy = settings;
+  IslandOptions islands = settings.islands;
   const IslandCounts total = total_counts(search);
   results.unfinished = !search.finished;
   results.resumed_from_generation = search.resumed_from_generation;
   results.search = {{"Islands", count_text(settings.islands.count)},
-                    {"Topology", table_of(copy).find("islands.topology").get()[0]},
+                    {"Topology", table_of(islands).find("islands.topology").get()[0]},
                     {"Generations", count_text(search.generations)},
                     {"Rule bases evaluated", count_text(total.evaluations)},
                     {"Training rows sampled", count_text(fit.real_rows)},

@@ -41,12 +41,11 @@ std::vector<Html> figure_cells(const ScoredBase& member, RuleIndex rule, bool in
 }
 
 Html unused_columns_html(const RunResults& results, const std::vector<ColumnUse>& used) {
-  std::set<std::string_view> accounted{results.layout.target};
-  for (const ColumnUse& use : used) accounted.insert(use.name);
-  for (const auto& column : results.left_out) accounted.insert(column.first);
+  std::set<std::string_view> in_rules;
+  for (const ColumnUse& use : used) in_rules.insert(use.name);
   std::vector<std::string> unused;
-  for (const std::string& name : results.layout.columns) {
-    if (!accounted.contains(name)) unused.push_back(printable(name));
+  for (const std::string& name : results.usable_columns) {
+    if (!in_rules.contains(name)) unused.push_back(printable(name));
   }
   if (unused.empty()) return {};
   return html("<p>Not in these rules: {}. The {} may still rely on them.</p>", abridged(unused, 40), results.model);
