@@ -36,8 +36,35 @@ class FolderTest(RunTest):
     def test_a_smaller_budget_keeps_the_work_and_a_true_config(self):
         self.small_run()
         self.small_run(search__generations=2)
+        before = self.contents()
+        self.assertIn("already finished", self.small_run(search__generations=2).stderr)
+        self.assertEqual(self.contents(), before)
         self.rulegen("run", "out/config.yaml", "--out", "rerun")
         self.assert_same_results("out", "rerun")
+
+    def test_another_choice_of_rule_base_reuses_the_search(self):
+        self.small_run(rules__tolerance=0)
+        sizes = {self.json("out/metrics.json")["premises"]}
+        for number, choice in enumerate(({"rules__max_recommended": 2}, {"rules__min_fidelity": 0.01})):
+            self.small_run(ranks=2 * number, **choice)
+            metrics = self.json("out/metrics.json")
+            self.assertEqual((metrics["resumed_from_generation"], metrics["generations"]), (6, 6))
+            sizes.add(metrics["premises"])
+            self.small_run(out=f"at-once-{number}", **choice)
+            self.assert_same_results("out", f"at-once-{number}")
+        self.assertEqual(len(sizes), 3)
+
+    def test_new_results_never_replace_edited_rules(self):
+        self.small_run()
+        rules = self.write("out/rules.json", "// Approved.\n" + (self.folder / "out/rules.json").read_text())
+        (self.folder / "out/history.csv").unlink()
+        before = self.contents()
+        for change in ({}, {"search__generations": 9}, {"rules__tolerance": 0}):
+            self.assertIn("rules.json was edited", self.small_run(code=2, **change).stderr)
+        self.assertEqual(self.contents(), before)
+        rules.rename(self.folder / "out/approved.json")
+        self.small_run(search__generations=9)
+        self.assertEqual(self.json("out/metrics.json")["resumed_from_generation"], 6)
 
     def test_another_run_is_refused_with_what_differs(self):
         self.small_run()

@@ -154,6 +154,8 @@ TEST_CASE("Settings that do not go together are refused") {
   CHECK_THROWS_WITH(check({"network.classes=a,b"}), Says("--network"));
   CHECK_THROWS_WITH(check({"run.show_genes=true"}), Says("sample.cuts: mean"));
   CHECK_THROWS_WITH(check({"islands.topology=hypercube", "islands.count=6"}), Says("hypercube"));
+  CHECK_THROWS_WITH(probe_with("search.improve=true"), Says("search.improve: false"));
+  CHECK_THROWS_WITH(check({"islands.count=auto", "islands.variants=size=3"}), Says("islands.variants"));
   CHECK_THROWS_WITH(check_settings(defaults<Settings>()), Says("--data"));
 }
 

@@ -4,6 +4,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "rulegen/core/settings.hpp"
@@ -34,7 +35,9 @@ std::vector<Assignment> read_settings_file(const std::filesystem::path& path);
 /// Sets each key in turn, so the last one wins. Throws InputError that names the place, the key and the cause.
 void assign(const SettingTable& table, std::span<const Assignment> assignments);
 
-/// The value of every setting, to compare, store or send. `assign` takes it back.
-std::vector<Assignment> current_values(const SettingTable& table);
+using KeyValues = std::vector<std::pair<std::string, SettingValue>>;
+
+/// The value of every setting, to compare, store or send.
+KeyValues current_values(const SettingTable& table);
 
 }  // namespace rulegen

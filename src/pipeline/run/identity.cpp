@@ -9,9 +9,16 @@
 namespace rulegen {
 namespace {
 
+bool shapes_ending(std::string_view key) {
+  AssemblyOptions assembly{};
+  const SettingTable after_search = table_of(assembly);
+  return key == "search.generations" || key == "search.work" || key == "run.show_genes" ||
+         std::ranges::count(after_search.settings(), key, &Setting::key) > 0;
+}
+
 bool decides(std::string_view key, Goal goal) {
   if (goal == Goal::network) return key == "seed" || key.starts_with("data.") || key.starts_with("network.");
-  return !key.starts_with("run.") && key != "search.generations" && key != "search.work";
+  return !key.starts_with("run.") && !shapes_ending(key);
 }
 
 std::string checksum_text(std::optional<std::uint32_t> sum) { return sum ? fmt::format("{:08x}", *sum) : ""; }
@@ -35,11 +42,15 @@ Identity identity_of(Settings settings, const Checksums& checksums, Goal goal) {
   settings.data.file = checksum_text(checksums.data);
   settings.data.test = checksum_text(checksums.test);
   settings.imported.file = checksum_text(checksums.network);
-  Identity identity{goal, {}};
-  for (const Assignment& setting : current_values(table_of(settings))) {
-    if (decides(setting.key, goal)) identity.values.emplace_back(setting.key, setting.value);
-  }
+  Identity identity{goal, current_values(table_of(settings))};
+  std::erase_if(identity.values, [&](const auto& setting) { return !decides(setting.first, goal); });
   return identity;
+}
+
+KeyValues ending_of(Settings settings) {
+  KeyValues values = current_values(table_of(settings));
+  std::erase_if(values, [](const auto& setting) { return !shapes_ending(setting.first); });
+  return values;
 }
 
 std::vector<std::string> differences(const Identity& stored, const Identity& wanted) {

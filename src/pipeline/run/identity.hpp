@@ -1,7 +1,6 @@
 #pragma once
 
 #include <string>
-#include <utility>
 #include <vector>
 
 #include "rulegen/pipeline/stages.hpp"
@@ -11,17 +10,14 @@ namespace rulegen {
 /// How far a command goes, and so which settings decide what it leaves.
 enum class Goal { network, rules };
 
-using KeyValues = std::vector<std::pair<std::string, SettingValue>>;
-
-/// What makes a run this run: its settings, with a checksum in place of each file's name. The budget and the `run.`
-/// keys are no part of it.
+/// What makes a run this run: its settings, with a checksum in place of each file's name. The `run.` keys and those
+/// of `ending_of` are no part of it.
 struct Identity {
   Goal goal = Goal::rules;
   KeyValues values;
 
   /// Null when the key is no part of it.
   const SettingValue* find(std::string_view key) const;
-  bool operator==(const Identity&) const = default;
   template <class Archive>
   void serialize(Archive& archive, unsigned /*version*/) {
     archive& goal& values;
@@ -29,6 +25,10 @@ struct Identity {
 };
 
 Identity identity_of(Settings settings, const Checksums& checksums, Goal goal);
+
+/// The settings that change the results and yet leave the search so far valid: its budget, and how a rule base is
+/// chosen from its front and shown.
+KeyValues ending_of(Settings settings);
 
 /// A phrase for each setting or file that differs, as far as both identities go.
 std::vector<std::string> differences(const Identity& stored, const Identity& wanted);

@@ -6,9 +6,6 @@
 #include <span>
 #include <string>
 
-#include "rulegen/pipeline/history_csv.hpp"
-#include "rulegen/pipeline/stages.hpp"
-
 namespace rulegen {
 
 namespace output_file {
@@ -34,12 +31,5 @@ void write_outputs(const std::filesystem::path& folder, std::span<const OutputFi
 
 /// False when either does not exist.
 bool same_file(const std::filesystem::path& one, const std::filesystem::path& other);
-
-/// Each rule as the paper's gene, under a heading that names the attributes.
-std::string genes_text(const Sample& sample, const RuleBase& base);
-
-/// What `rulegen train` prints, and its metrics.json.
-std::string network_text(const Subject& subject);
-std::string network_metrics_json(const Subject& subject);
 
 }  // namespace rulegen

@@ -15,6 +15,7 @@ Value Packing<Value>::unpack(std::string_view bytes) {
   return from_bytes<Value>(bytes);
 }
 
+template struct Packing<std::uint32_t>;
 template struct Packing<AllAnswers>;
 template struct Packing<Identity>;
 template struct Packing<KeyValues>;

@@ -8,7 +8,9 @@
 #include "rulegen/core/files.hpp"
 #include "rulegen/core/log.hpp"
 #include "rulegen/core/text.hpp"
+#include "rulegen/pipeline/history_csv.hpp"
 #include "saved_training.hpp"
+#include "texts.hpp"
 
 namespace rulegen {
 namespace {
@@ -43,6 +45,14 @@ std::optional<std::string> users_own_config(const Settings& settings, const Sett
   return text == config_yaml(load_settings({.files = {path}})) ? std::nullopt : std::optional(std::move(text));
 }
 
+void refuse_edited_rules(RunFolder& folder) {
+  const std::filesystem::path path = folder.path() / output_file::rules;
+  const auto written = folder.load<std::uint32_t>(checkpoint_part::written_rules);
+  if (!written || !std::filesystem::exists(path) || checksum(read_file(path, max_text_bytes)) == written) return;
+  throw InputError("{} was edited, and new results would replace it. Rename or delete it, then run the same command",
+                   path.string());
+}
+
 void say_if_ranks_idle(int ranks, std::size_t islands) {
   if (static_cast<std::size_t>(ranks) <= islands) return;
   say("This job has more ranks ({}) than islands ({}), so {} will idle; raise islands.count, or set it to auto", ranks,
@@ -53,17 +63,12 @@ void say_if_ranks_idle(int ranks, std::size_t islands) {
 
 RootRun::RootRun(const Job& job, const RunRequest& request, Goal goal)
     : settings_(checked_settings(job, request, goal)),
+      ending_(ending_of(settings_)),
       own_config_(users_own_config(settings_, request.settings)),
       inputs_(checked_inputs(settings_, goal)),
       folder_(settings_, inputs_.checksums, goal, request.overwrite, job.cpus) {
   if (goal == Goal::rules) say_if_ranks_idle(job.transport.ranks(), settings_.islands.count);
   lap("reading");
-}
-
-KeyValues RootRun::results_wanted() const {
-  return {{"search.generations", {std::to_string(settings_.islands.generations)}},
-          {"search.work", {std::to_string(settings_.islands.work)}},
-          {"run.show_genes", {settings_.show_genes ? "true" : "false"}}};
 }
 
 std::optional<std::string> RootRun::finished_results() {
@@ -72,8 +77,12 @@ std::optional<std::string> RootRun::finished_results() {
     if (name == output_file::learning_curve && !settings_.trains()) return false;
     return !std::filesystem::exists(folder_.path() / name);
   };
-  if (folder_.load<KeyValues>(checkpoint_part::finished) != results_wanted()) return std::nullopt;
-  if (std::ranges::any_of(output_file::all, missing)) return std::nullopt;
+  const auto finished = folder_.load<KeyValues>(checkpoint_part::finished);
+  if (!finished) return std::nullopt;
+  if (finished != ending_ || std::ranges::any_of(output_file::all, missing)) {
+    refuse_edited_rules(folder_);
+    return std::nullopt;
+  }
   say("This run has already finished in {}. A larger budget (search.generations, and search.work if set) continues it",
       folder_.path().string());
   return read_file(folder_.path() / output_file::rules_text, max_text_bytes);
@@ -184,17 +193,21 @@ std::string RootRun::write_network() {
 std::string RootRun::write_results(const RunResults& results, const SearchResult& search) {
   std::string text = rules_text(results);
   if (settings_.show_genes) text += genes_text(samples_.fit, results.chosen().base);
+  const std::string rules = rules_json(results);
   std::vector<OutputFile> files = network_files();
   files.insert(files.end(), {config_file(),
                              {output_file::rules_text, [&] { return text; }},
-                             {output_file::rules, [&] { return rules_json(results); }},
+                             {output_file::rules, [&] { return rules; }},
                              {output_file::front, [&] { return front_json(results); }},
                              {output_file::metrics, [&] { return metrics_json(results); }},
                              {output_file::history, [&] { return history_csv(search.history); }},
                              {output_file::report, [&] { return report_html(results); }}});
   write_outputs(folder_.path(), files);
   folder_.drop(checkpoint_part::training);
-  if (search.finished) folder_.save(checkpoint_part::finished, results_wanted());
+  if (search.finished) {
+    folder_.save(checkpoint_part::written_rules, checksum(rules));
+    folder_.save(checkpoint_part::finished, ending_);
+  }
   checkpoint().flush();
   lap("files");
   say_ending(search);

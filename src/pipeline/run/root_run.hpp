@@ -21,7 +21,8 @@ class RootRun {
   const Settings& settings() const { return settings_; }
   CheckpointStore& checkpoint() { return folder_.checkpoint(); }
 
-  /// The text of the results, when an earlier start has written them all for this budget.
+  /// The text of the results, when an earlier start has written them all as now asked for. Throws InputError when new
+  /// ones would replace a rules.json that its user has edited.
   std::optional<std::string> finished_results();
 
   /// These two return false after a stop, with the work so far saved.
@@ -40,13 +41,13 @@ class RootRun {
   void save_network();
   std::vector<OutputFile> network_files() const;
   OutputFile config_file() const;
-  KeyValues results_wanted() const;
   void lap(const char* stage) { seconds_.emplace_back(stage, std::exchange(stopwatch_, {}).seconds()); }
   void say_ending(const SearchResult& search) const;
 
   Stopwatch stopwatch_;
   std::vector<std::pair<std::string, double>> seconds_;
   Settings settings_;
+  KeyValues ending_;  ///< As asked for. `settings_` gets the budget that the search has really had.
   std::optional<std::string> own_config_;
   Inputs inputs_;  ///< Until they become the subject.
   RunFolder folder_;

@@ -13,9 +13,7 @@ bool yes_from_root(Transport& ranks, const std::function<bool()>& step) {
 
 std::string packed_settings(Settings settings) {
   settings.out = std::filesystem::absolute(settings.out_folder());
-  KeyValues values;
-  for (const Assignment& setting : current_values(table_of(settings))) values.emplace_back(setting.key, setting.value);
-  return Packing<KeyValues>::pack(values);
+  return Packing<KeyValues>::pack(current_values(table_of(settings)));
 }
 
 /// Rank 0 opens the run and all its files. Every rank gets the settings.

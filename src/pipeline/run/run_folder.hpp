@@ -17,7 +17,8 @@ inline constexpr const char* identity = "identity";
 inline constexpr const char* training = "training";
 inline constexpr const char* network = "network";
 inline constexpr const char* answers = "answers";
-inline constexpr const char* finished = "finished";  ///< All results are written. Holds what they were made for.
+inline constexpr const char* written_rules = "written";  ///< The checksum of the finished rules.json.
+inline constexpr const char* finished = "finished";      ///< All results are written. Holds what they were made for.
 }  // namespace checkpoint_part
 
 CheckpointStore checkpoint_in(const std::filesystem::path& folder);

@@ -90,9 +90,9 @@ void assign(const SettingTable& table, std::span<const Assignment> assignments) 
   }
 }
 
-std::vector<Assignment> current_values(const SettingTable& table) {
-  std::vector<Assignment> values;
-  for (const Setting& setting : table.settings()) values.push_back({setting.key, setting.get()});
+KeyValues current_values(const SettingTable& table) {
+  KeyValues values;
+  for (const Setting& setting : table.settings()) values.emplace_back(setting.key, setting.get());
   return values;
 }
 

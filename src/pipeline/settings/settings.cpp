@@ -89,10 +89,12 @@ void check_settings(const Settings& settings) {
   if (settings.show_genes && settings.sample.cuts != CutPlacement::mean) {
     throw InputError("run.show_genes needs sample.cuts: mean, since a gene has one place for each numeric column");
   }
-  IslandOptions one_of_each = settings.islands;
-  one_of_each.count = std::max<std::size_t>(1, one_of_each.variants.size());
-  for (const SearchOptions& island : options_per_island(one_of_each, settings.search)) island.check();
-  if (settings.islands.count != IslandOptions::automatic) check_islands(settings.islands, settings.search);
+  if (settings.islands.variants.empty()) settings.search.check();
+  if (settings.islands.count == IslandOptions::automatic) {
+    options_per_island(settings.islands, settings.search);  // Checks the variants. The links must wait for the count.
+  } else {
+    check_islands(settings.islands, settings.search);
+  }
 }
 
 std::string config_yaml(Settings settings) {

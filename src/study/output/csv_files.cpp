@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cmath>
 #include <set>
-#include <sstream>
 
 #include "output/outputs.hpp"
 #include "rulegen/core/text.hpp"
@@ -148,19 +147,16 @@ std::string ranks_csv(const Analysis& analysis) {
   return csv;
 }
 
-std::string islands_csv_header() { return "dataset,configuration,seed,epoch," + history_csv({}); }
+std::string islands_csv_header() { return "dataset,configuration,seed,epoch," + history_header(); }
 
 std::string islands_csv_lines(const Study& study, const StudyRun& run, const RunRecord& record) {
   const std::uint64_t interval = study.settings(run.dataset, run.configuration).islands.interval;
   std::string start = csv_line(run_cells(study, run));
   start.back() = ',';
-  std::istringstream history(history_csv(record.epochs));
-  std::string line;
-  std::getline(history, line);  // The header.
   std::string csv;
   for (const IslandRecord& island : record.epochs) {
-    std::getline(history, line);
-    csv += fmt::format("{}{},{}\n", start, (island.status.counts.generation + interval - 1) / interval, line);
+    csv += fmt::format("{}{},{}", start, (island.status.counts.generation + interval - 1) / interval,
+                       history_line(island));
   }
   return csv;
 }

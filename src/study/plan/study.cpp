@@ -36,8 +36,8 @@ Settings Study::settings(std::size_t dataset, std::size_t configuration) const {
 
 SettingTexts setting_texts(Settings settings) {
   SettingTexts texts;
-  for (const Assignment& setting : current_values(table_of(settings))) {
-    if (!setting.key.starts_with("run.")) texts.emplace_back(setting.key, joined(setting.value));
+  for (const auto& [key, value] : current_values(table_of(settings))) {
+    if (!key.starts_with("run.")) texts.emplace_back(key, joined(value));
   }
   return texts;
 }
