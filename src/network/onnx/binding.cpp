@@ -59,8 +59,11 @@ Columns find_by_name(std::span<const NetworkColumn> wanted, const Table& table) 
   Columns rest = other_columns(table, found);
   std::vector<std::string> names;
   for (const Column* column : rest) names.push_back(column->name);
+  std::vector<std::string> inputs(wanted.size());
+  std::ranges::transform(wanted, inputs.begin(), &NetworkColumn::name);
+  const auto matches = match_columns(inputs, names);
   for (std::size_t i = 0; i < wanted.size() && !wanted[i].name.empty(); ++i) {
-    const auto match = is_found(found[i]) ? std::nullopt : match_column(wanted[i].name, names);
+    const auto match = is_found(found[i]) ? std::nullopt : matches[i];
     if (match) found[i] = std::exchange(rest[*match], nullptr);
   }
   return found;
