@@ -193,7 +193,7 @@ std::string RootRun::write_network() {
 std::string RootRun::write_results(const RunResults& results, const SearchResult& search) {
   std::string text = rules_text(results);
   if (settings_.show_genes) text += genes_text(samples_.fit, results.chosen().base);
-  const std::string rules = rules_json(results);
+  std::string rules = rules_json(results);
   std::vector<OutputFile> files = network_files();
   files.insert(files.end(), {config_file(),
                              {output_file::rules_text, [&] { return text; }},
