@@ -64,7 +64,7 @@ void recommend_reaching(Assembly& assembly, const FidelityMeasures& fidelity, do
   assembly.reason = "It is the most faithful rule base on the search's validation rows.";
   assembly.warnings.push_back(
       fmt::format("No rule base reaches rules.min_fidelity, {:g}%: the best validation fidelity is {}. Try a larger "
-                  "rules.max_total_premises or search.work.",
+                  "rules.max_total_premises or search.generations.",
                   100 * wanted, percent_text(std::floor(10000 * best) / 10000, 2)));
 }
 

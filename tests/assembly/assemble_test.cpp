@@ -107,7 +107,7 @@ TEST_CASE("A least fidelity picks the smallest member that reaches it, or says t
   const Assembly assembly = front.assembled();
   CHECK(assembly.recommended == 100);
   REQUIRE(assembly.warnings.size() == 1);
-  CHECK_THAT(assembly.warnings[0], Says("No rule base reaches rules.min_fidelity, 90%"));
+  CHECK_THAT(assembly.warnings[0], Says("No rule base reaches rules.min_fidelity, 90%") && Says("search.generations"));
 }
 
 TEST_CASE("A member that shrinks displaces those that it then beats") {
