@@ -1,50 +1,40 @@
 #include "stopping.hpp"
 
-#include <limits>
-
 namespace rulegen::training {
-namespace {
 
-/// Whether `loss` has gone `patience` epochs without falling by more than the tolerance.
-bool has_stalled(const Recipe& recipe, const std::vector<Epoch>& epochs, double Epoch::*loss) {
-  double mark = std::numeric_limits<double>::infinity();
-  std::size_t since = 0;
-  for (const Epoch& epoch : epochs) {
-    ++since;
-    if (epoch.*loss < mark - recipe.tolerance) {
-      mark = epoch.*loss;
-      since = 0;
-    }
-  }
-  return since >= recipe.patience;
+void StopRules::LastFall::follow(double next, double tolerance) {
+  ++epochs_since;
+  if (next < loss - tolerance) *this = {next, 0};
 }
 
-bool applies(StopReason reason, const Recipe& recipe, const LearningCurve& curve, double largest_move) {
+bool StopRules::applies(StopReason reason, const LearningCurve& curve, double largest_move) const {
   const Epoch& last = curve.epochs.back();
   switch (reason) {
     case StopReason::epochs:
-      return curve.epochs.size() >= recipe.epochs;
+      return curve.epochs.size() >= recipe_.epochs;
     case StopReason::no_correction:
-      return recipe.output == Output::step ? last.loss == 0 : last.accuracy == 1;
+      return recipe_.output == Output::step ? last.loss == 0 : last.accuracy == 1;
     case StopReason::plateau:
-      return has_stalled(recipe, curve.epochs, &Epoch::loss);
+      return training_.epochs_since >= recipe_.patience;
     case StopReason::stable_weights:
-      return largest_move <= recipe.tolerance;
+      return largest_move <= recipe_.tolerance;
     case StopReason::target_error:
-      return last.loss <= recipe.target_error;
+      return last.loss <= recipe_.target_error;
     case StopReason::validation:
-      return curve.validated && has_stalled(recipe, curve.epochs, &Epoch::validation_loss);
+      return curve.validated && validation_.epochs_since >= recipe_.patience;
   }
   return false;
 }
 
-}  // namespace
-
-std::optional<StopReason> reason_to_stop(const Recipe& recipe, const LearningCurve& curve, double largest_move) {
-  for (const StopReason reason : recipe.stop) {
-    if (applies(reason, recipe, curve, largest_move)) return reason;
+std::optional<StopReason> StopRules::reason(const LearningCurve& curve, double largest_move) {
+  for (; epochs_seen_ < curve.epochs.size(); ++epochs_seen_) {
+    training_.follow(curve.epochs[epochs_seen_].loss, recipe_.tolerance);
+    validation_.follow(curve.epochs[epochs_seen_].validation_loss, recipe_.tolerance);
   }
-  if (applies(StopReason::epochs, recipe, curve, largest_move)) return StopReason::epochs;
+  for (const StopReason reason : recipe_.stop) {
+    if (applies(reason, curve, largest_move)) return reason;
+  }
+  if (applies(StopReason::epochs, curve, largest_move)) return StopReason::epochs;
   return std::nullopt;
 }
 

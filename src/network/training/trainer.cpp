@@ -55,6 +55,7 @@ Trainer::Trainer(const Recipe& recipe, const Examples& examples, Split rows, Tra
 }
 
 std::optional<TrainingState> Trainer::run(const TrainingObserver& observer) && {
+  StopRules stop_rules(recipe_);
   std::optional<StopReason> reason;
   while (!reason) {
     Random order = state_.order;
@@ -63,7 +64,7 @@ std::optional<TrainingState> Trainer::run(const TrainingObserver& observer) && {
     if (!run_batches(observer)) return std::nullopt;
     state_.order = order;
     record_epoch();
-    reason = reason_to_stop(recipe_, state_.curve, largest_move());
+    reason = stop_rules.reason(state_.curve, largest_move());
     state_.previous = state_.weights;
     if (observer.on_epoch) observer.on_epoch(state_.curve, recipe_.epochs);
   }
