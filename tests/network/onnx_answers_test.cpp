@@ -27,6 +27,15 @@ TEST_CASE("the graph, not the data, says whether scores are probabilities") {
   }
 }
 
+TEST_CASE("scores that are looked up are probabilities when all that are listed are") {
+  const auto looked_up = [](const std::string& values) {
+    return answers_of("y = LabelEncoder<keys_floats = [1.0, 2.0], values_floats = [" + values + "]>(x)", {1});
+  };
+  check_near(looked_up("0.25, 0.75").probabilities, {0.75, 0.25});
+  check_near(looked_up("0.25, -3.0").probabilities, {0.43782, 0.56218});
+  check_near(answers_of("y = OneHotEncoder<cats_int64s = [0, 1]>(x)", {1}).probabilities, {0, 1});
+}
+
 TEST_CASE("a graph's own label decides the class") {
   const std::string cautious = "p = Sigmoid(x) label = Greater(x, one)";
   CHECK(answers_of(cautious, {0.5}, "bool[N] label, float[N] p").classes[0] == 0);
@@ -34,6 +43,20 @@ TEST_CASE("a graph's own label decides the class") {
   const Answers label_only = answers_of("label = ArgMax<axis = 1>(x)", {0.25, 0.75}, "int64[N] label");
   CHECK(label_only.classes[0] == 1);
   check_near(label_only.probabilities, {0.37754, 0.62246});
+}
+
+TEST_CASE("an output that is not the class's position is never taken for it") {
+  const std::string flagged = "y = Identity(x) top = ReduceMax(x) sure = Greater(top, one) ";
+  CHECK(answers_of(flagged, {0, 1, 2}, "bool[N] sure, float[N] y").classes[0] == 2);
+  CHECK(answers_of(flagged + "label = ArgMax<axis = 1>(x)", {2, 0}, "bool[N] sure, int64[N] label, float[N] y")
+            .classes[0] == 0);
+  for (const auto& [yes, no] :
+       {std::pair(R"(value_string = "yes")", R"(value_string = "no")"), std::pair("value_int = 4", "value_int = 2")}) {
+    const std::string names = "yes = Constant<" + std::string(yes) + ">() no = Constant<" + no + ">() ";
+    CHECK_THROWS_WITH(answers_of(names + "y = Sigmoid(x) high = Greater(x, one) label = Where(high, yes, no)", {2},
+                                 "string[N] label, float[N] y"),
+                      Says("'label' chooses between two names"));
+  }
 }
 
 TEST_CASE("scores are found among other outputs, or the choice is refused") {

@@ -97,6 +97,20 @@ TEST_CASE("arithmetic and logic give their worked values") {
   check_worked({gap, 3}, {{"y = IsNaN(x)", {1, 0}}, {"same = Equal(x, x) y = Where(same, x, two)", {2, 3}, two}});
 }
 
+TEST_CASE("integers stay whole, and a remainder is exact") {
+  const std::string i = "i = Cast<to = 7>(x) ";
+  check_worked({-1, -2, -2}, {{i + "y = ReduceMean(i)", {-1}}, {i + "y = Pow(i, k)", {-1, 0, 0}, "int64[1] k = {-1}"}});
+  check_worked({2, 3}, {{i + "y = ReduceL2(i)", {3}}, {i + "y = Pow(i, h)", {1, 1}, "float[1] h = {0.5}"}});
+  // As a float, 0.1 is a little more than a tenth, so it goes into 1 only nine times.
+  check_worked({1, -1}, {{"y = Mod<fmod = 1>(x, tenth)", {0.1, -0.1}, "float[1] tenth = {0.1}"}});
+}
+
+TEST_CASE("a reduction along no axis still does its other work") {
+  check_worked({-1, 2}, {{"y = ReduceSum<noop_with_empty_axes = 1>(x)", {-1, 2}},
+                         {"y = ReduceL1<noop_with_empty_axes = 1>(x)", {1, 2}},
+                         {"y = ReduceSumSquare<noop_with_empty_axes = 1>(x)", {1, 4}}});
+}
+
 TEST_CASE("shapes and indices move the right cells") {
   const std::string grid = "int64[3] s = {0, 2, -1}";
   const std::string g = "g = Reshape(x, s) ";
@@ -110,6 +124,7 @@ TEST_CASE("shapes and indices move the right cells") {
                 {"y = Slice(x, a, b, c, d)",
                  {6, 4, 2},
                  "int64[1] a = {-1}, int64[1] b = {-99}, int64[1] c = {1}, int64[1] d = {-2}"},
+                {"y = Slice(x, a, a, c, d)", {1}, "int64[1] a = {-99}, int64[1] c = {1}, int64[1] d = {-1}"},
                 {"y = Slice<starts = [4], ends = [2000000000], axes = [1]>(x)", {5, 6}, "", 9},
                 {"f = ArrayFeatureExtractor(x, i) u = Unsqueeze(f, a) y = Expand(u, s)",
                  {2, 2, 5, 5},

@@ -1,6 +1,7 @@
 #include "bounds.hpp"
 
 #include <algorithm>
+#include <map>
 
 #include "kernels.hpp"
 
@@ -25,9 +26,17 @@ Interval of_quotient(Interval a, Interval b) {
   return a.low >= 0 && b.low >= 0 ? Interval{0, 1} : Interval{};
 }
 
+/// A NaN is left out, since it refuses the row.
+Interval of_lookup(const NumberMap& map) {
+  Interval result{map.otherwise(), map.otherwise()};
+  for (const auto& [key, value] : map.cases()) result = {std::fmin(result.low, value), std::fmax(result.high, value)};
+  return result;
+}
+
 }  // namespace
 
 Bounds::Bounds(const Builder& builder) : known_(builder.variable_count()) {
+  std::map<const NumberMap*, Interval> of_maps;  // Many columns may share one large map.
   for (const Step& step : builder.steps()) {
     Interval& result = known_[step.results[0]];
     if (const auto* op = std::get_if<Op>(&step.action)) result = of_op(*op, step);
@@ -36,6 +45,14 @@ Bounds::Bounds(const Builder& builder) : known_(builder.variable_count()) {
       for (const Variable variable : step.results) known_[variable] = {0, most};
     }
     if (std::holds_alternative<Convert>(step.action)) result = of(step.operands[0]);
+    if (const auto* test = std::get_if<Indicator>(&step.action)) {
+      result = {std::fmin(test->off, test->on), std::fmax(test->off, test->on)};
+    }
+    if (const auto* map = std::get_if<Lookup>(&step.action)) {
+      const auto [entry, is_new] = of_maps.try_emplace(map->get());
+      if (is_new) entry->second = of_lookup(**map);
+      result = entry->second;
+    }
   }
 }
 
@@ -52,6 +69,7 @@ Interval Bounds::of_op(Op op, const Step& step) const {
     case Op::sigmoid: return {0, 1};
     case Op::sin:
     case Op::cos: return {-1, 1};
+    case Op::remainder:
     case Op::power: return {};
     case Op::absolute: return {0, std::max(-a.low, a.high)};
     case Op::sqrt:

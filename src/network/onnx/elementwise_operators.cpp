@@ -63,20 +63,17 @@ Results mean_of_inputs(const Call& call) {
 Cell negated(Builder& build, Cell x) { return build(Op::multiply, x, -1); }
 Cell logical_not(Builder& build, Cell x) { return build(Op::equal, x, 0); }
 
-Cell divide(const Call& call, Builder& build, Cell a, Cell b) {
-  const Cell quotient = build(Op::divide, a, b);
-  return is_real(call.input().type()) ? quotient : build(Op::truncate, quotient);
-}
+Cell divide(const Call& call, Builder& build, Cell a, Cell b) { return call.as_result(build(Op::divide, a, b)); }
 
 Cell modulo(const Call& call, Builder& build, Cell a, Cell b) {
-  const Cell times = build(call.integer("fmod", 0) != 0 ? Op::truncate : Op::floor, build(Op::divide, a, b));
-  return build(Op::subtract, a, build(Op::multiply, times, b));
+  if (call.integer("fmod", 0) != 0) return build(Op::remainder, a, b);
+  return build(Op::subtract, a, build(Op::multiply, build(Op::floor, build(Op::divide, a, b)), b));
 }
 
-Cell power(const Call& /*call*/, Builder& build, Cell base, Cell exponent) {
+Cell power(const Call& call, Builder& build, Cell base, Cell exponent) {
   if (exponent == Cell(2)) return build(Op::multiply, base, base);
   if (exponent == Cell(3)) return build(Op::multiply, build(Op::multiply, base, base), base);
-  return exponent == Cell(0.5) ? build(Op::sqrt, base) : build(Op::power, base, exponent);
+  return call.as_result(exponent == Cell(0.5) ? build(Op::sqrt, base) : build(Op::power, base, exponent));
 }
 
 Results equal(const Call& call) {

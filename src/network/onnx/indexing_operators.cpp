@@ -6,7 +6,8 @@
 namespace rulegen::importer {
 namespace {
 
-/// The positions from `start` up to `end` along one axis, as Python's slices choose them.
+/// The positions from `start` up to `end` along one axis, as Python's slices choose them, except that a
+/// backward slice that starts before the first position takes that one.
 Tensor sliced(Builder& build, const Tensor& source, std::size_t axis, std::int64_t start, std::int64_t end,
               std::int64_t step = 1) {
   if (step == 0) throw InputError("its step is 0");
@@ -15,9 +16,10 @@ Tensor sliced(Builder& build, const Tensor& source, std::size_t axis, std::int64
   const std::int64_t low = step > 0 ? 0 : -1;
   const auto bound = [&](std::int64_t at) { return std::clamp(at < 0 ? at + size : at, low, size + low); };
   step = std::clamp(step, -size - 1, size + 1);
-  shape[axis] = std::max<std::int64_t>((bound(end) - bound(start) + step - (step > 0 ? 1 : -1)) / step, 0);
+  start = std::max(bound(start), std::min<std::int64_t>(0, size + low));
+  shape[axis] = std::max<std::int64_t>((bound(end) - start + step - (step > 0 ? 1 : -1)) / step, 0);
   Shape strides = strides_of(source.shape());
-  const std::int64_t offset = bound(start) * strides[axis];
+  const std::int64_t offset = start * strides[axis];
   strides[axis] *= step;
   return strided(build, source, shape, strides, offset);
 }

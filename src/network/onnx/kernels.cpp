@@ -51,6 +51,7 @@ void run_rows(Op op, Real* result, const std::array<const Real*, 3>& operands) {
     case Op::subtract: return each([](Real a, Real b, Real) { return a - b; });
     case Op::multiply: return each([](Real a, Real b, Real) { return a * b; });
     case Op::divide: return each([](Real a, Real b, Real) { return a / b; });
+    case Op::remainder: return each([](Real a, Real b, Real) { return std::fmod(a, b); });
     case Op::power: return each([](Real a, Real b, Real) { return std::pow(a, b); });
     case Op::minimum: return each([](Real a, Real b, Real) { return nan_or(a, std::min(b, a)); });
     case Op::maximum: return each([](Real a, Real b, Real) { return nan_or(a, std::max(b, a)); });

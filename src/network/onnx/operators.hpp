@@ -47,6 +47,9 @@ struct Call {
   /// Refuses text.
   const Tensor& numeric_input(std::size_t index = 0) const;
 
+  /// `cell` without its fraction, if the first input holds integers.
+  Cell as_result(Cell cell) const { return input().type() == Type::integer ? build(Op::truncate, cell) : cell; }
+
   const Tensor* find(std::string_view attribute) const;
   /// The first of these attributes that the node has.
   const Tensor& attribute(std::initializer_list<std::string_view> names) const;
@@ -89,12 +92,7 @@ Tensor concatenated(Builder& build, std::span<const Tensor> parts, std::int64_t 
 Tensor gathered(Context& context, const Tensor& data, const Tensor& indices, std::size_t axis);
 
 using Line = std::span<const Cell>;
-/// `op` over all of a line, which is not empty.
-Cell reduced(Builder& build, Op op, Line line);
 Cell position_of_maximum(Builder& build, Line line);
 std::vector<Cell> softmax(Builder& build, Line line);
-/// Replaces each line of cells along `axis` with as many others.
-Tensor map_lines(Builder& build, const Tensor& source, std::size_t axis,
-                 const std::function<std::vector<Cell>(Line)>& function);
 
 }  // namespace rulegen::importer

@@ -18,7 +18,7 @@ namespace rulegen::importer {
 enum class Op : std::uint8_t {
   // clang-format off
   is_nan, absolute, floor, truncate, round, sqrt, exp, log, sin, cos, tanh, erf, sigmoid,
-  add, subtract, multiply, divide, power, minimum, maximum, equal, greater, greater_equal,
+  add, subtract, multiply, divide, remainder, power, minimum, maximum, equal, greater, greater_equal,
   select
   // clang-format on
 };

@@ -8,6 +8,14 @@ namespace rulegen::importer {
 namespace {
 
 using Reduction = std::function<Cell(Builder&, Line)>;
+using LineFunction = std::function<std::vector<Cell>(Line)>;
+
+/// `op` over all of a line, which is not empty.
+Cell reduced(Builder& build, Op op, Line line) {
+  Cell result = line.front();
+  for (const Cell cell : line.subspan(1)) result = build(op, result, cell);
+  return result;
+}
 
 std::vector<Cell> each_with(Builder& build, Op op, Line line, Cell other = {}) {
   std::vector<Cell> results(line.size());
@@ -39,10 +47,10 @@ Reduction by(Op op) {
   return [op](Builder& build, Line line) { return reduced(build, op, line); };
 }
 
-/// Reduces along `axes`; along all of them when there are none.
+/// Reduces along `axes`. When there are none, that is all of them, unless the node asks for none.
 Tensor reduce_axes(const Call& call, const Shape& axes, Type type, const Reduction& reduction) {
   const Tensor& source = call.numeric_input();
-  std::vector<bool> gone(source.rank(), axes.empty());
+  std::vector<bool> gone(source.rank(), axes.empty() && call.integer("noop_with_empty_axes", 0) == 0);
   for (const std::int64_t axis : axes) gone[source.axis(axis)] = true;
   std::vector<std::size_t> order(source.rank());
   std::iota(order.begin(), order.end(), 0);
@@ -61,9 +69,8 @@ Tensor reduce_axes(const Call& call, const Shape& axes, Type type, const Reducti
 
 Operator reducing(const Reduction& reduction) {
   return [=](const Call& call) -> Results {
-    const Shape axes = call.integers("axes", 1);
-    if (axes.empty() && call.integer("noop_with_empty_axes", 0) != 0) return {call.input()};
-    return {reduce_axes(call, axes, call.input().type(), reduction)};
+    return {reduce_axes(call, call.integers("axes", 1), call.input().type(),
+                        [&](Builder& build, Line line) { return call.as_result(reduction(build, line)); })};
   };
 }
 
@@ -76,9 +83,23 @@ Results arg_max(const Call& call) {
   })};
 }
 
+/// Replaces each line of cells along `axis` with as many others.
+Tensor map_lines(Builder& build, const Tensor& source, std::size_t axis, const LineFunction& function) {
+  std::vector<std::size_t> swapped(source.rank());
+  std::iota(swapped.begin(), swapped.end(), 0);
+  std::swap(swapped[axis], swapped.back());
+  const Tensor lines = transposed(build, source, swapped);
+  const std::size_t length = source.shape()[axis];
+  std::vector<Cell> line;
+  const Tensor results = mapped(build, lines, source.type(), [&](Cell, std::size_t index) {
+    if (index % length == 0) line = function(lines.cells().subspan(index, length));
+    return line[index % length];
+  });
+  return transposed(build, results, swapped);
+}
+
 /// Maps lines that span all the axes from `axis` on.
-Tensor map_trailing(Builder& build, const Tensor& source, std::size_t axis,
-                    const std::function<std::vector<Cell>(Line)>& function) {
+Tensor map_trailing(Builder& build, const Tensor& source, std::size_t axis, const LineFunction& function) {
   const Shape flat{static_cast<std::int64_t>(source.extent(0, axis)),
                    static_cast<std::int64_t>(source.extent(axis, source.rank()))};
   return map_lines(build, source.reshaped(flat), 1, function).reshaped(source.shape());
@@ -127,30 +148,9 @@ Results lp_normalization(const Call& call) {
 
 }  // namespace
 
-Cell reduced(Builder& build, Op op, Line line) {
-  Cell result = line.front();
-  for (const Cell cell : line.subspan(1)) result = build(op, result, cell);
-  return result;
-}
-
 Cell position_of_maximum(Builder& build, Line line) { return build(LineOp::arg_max, line)[0]; }
 
 std::vector<Cell> softmax(Builder& build, Line line) { return build(LineOp::softmax, line); }
-
-Tensor map_lines(Builder& build, const Tensor& source, std::size_t axis,
-                 const std::function<std::vector<Cell>(Line)>& function) {
-  std::vector<std::size_t> swapped(source.rank());
-  std::iota(swapped.begin(), swapped.end(), 0);
-  std::swap(swapped[axis], swapped.back());
-  const Tensor lines = transposed(build, source, swapped);
-  const std::size_t length = source.shape()[axis];
-  std::vector<Cell> line;
-  const Tensor results = mapped(build, lines, source.type(), [&](Cell, std::size_t index) {
-    if (index % length == 0) line = function(lines.cells().subspan(index, length));
-    return line[index % length];
-  });
-  return transposed(build, results, swapped);
-}
 
 void add_reducing_operators(OperatorTable& table) {
   table["ArgMax"] = arg_max;

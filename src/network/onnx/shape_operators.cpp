@@ -29,12 +29,12 @@ Results constant_of_shape(const Call& call) {
 }
 
 Results range(const Call& call) {
-  const auto [start, limit, delta] = std::array{scalar(call.input(0)), scalar(call.input(1)), scalar(call.input(2))};
-  const double count = std::max(std::ceil((limit.number() - start.number()) / delta.number()), 0.0);
+  const auto number = [&](std::size_t input) { return call.input(input).reshaped({}).numbers()[0]; };
+  const double start = number(0);
+  const double step = number(2);
+  const double count = std::max(std::ceil((number(1) - start) / step), 0.0);
   return {tabulate(call.build, call.input().type(), Tensor(Type::integer, {}, {count}).integers(),
-                   [first = start.number(), step = delta.number()](std::size_t index) {
-                     return first + static_cast<double>(index) * step;
-                   })};
+                   [&](std::size_t index) { return start + static_cast<double>(index) * step; })};
 }
 
 Results shape_of(const Call& call) {
