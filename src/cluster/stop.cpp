@@ -11,12 +11,17 @@ namespace rulegen {
 namespace {
 
 constexpr double never = std::numeric_limits<double>::infinity();
+/// The job script warns two minutes ahead. The rest is for the island under way, and for writing the results.
+constexpr double patience_seconds = 45;
 
 const Stopwatch process_age;
 std::atomic<double> stop_at_age = never;
+std::atomic<double> signalled_at_age = never;
 std::atomic<int> stop_signal = 0;
 
-void note_stop_signal(int signal) { stop_signal = signal; }
+void note_stop_signal(int signal) {
+  if (stop_signal.exchange(signal) == 0) signalled_at_age = process_age.seconds();
+}
 
 void catch_signal(int signal, int flags) {
   struct sigaction action {};
@@ -38,6 +43,10 @@ void watch_stop_signals() {
 void set_time_limit(double seconds) { stop_at_age = seconds > 0 ? seconds - std::min(seconds / 10, 60.0) : never; }
 
 bool should_stop() { return stop_signal != 0 || process_age.seconds() >= stop_at_age; }
+
+bool stop_overdue() {
+  return process_age.seconds() >= std::min<double>(stop_at_age, signalled_at_age) + patience_seconds;
+}
 
 std::string stop_reason() {
   if (stop_signal == SIGUSR1) return "SIGUSR1";

@@ -5,20 +5,20 @@
 #include "block.hpp"
 #include "progress.hpp"
 #include "rulegen/core/log.hpp"
-#include "rulegen/core/parallel.hpp"
 #include "rulegen/core/stopwatch.hpp"
 
 namespace rulegen {
 namespace {
 
-constexpr double work_per_round = 30e6;  // About 30 ms.
+constexpr double seconds_per_round = 0.03;
 constexpr std::uint64_t slices_per_round = 8;
 
 /// What the ranks agree on, as maxima.
-enum Ballot : std::size_t { wants_stop, wants_checkpoint, fidelity_so_far };
+enum Ballot : std::size_t { wants_stop, wants_checkpoint, fidelity_so_far, seconds_per_generation };
 
 /// The search on one rank. It goes in rounds: the ranks vote when a round starts and learn the outcome when it ends,
-/// so they stop and save at one generation, and yet none waits unless it is a whole round ahead.
+/// so they stop and save at one generation, and yet none waits unless it is a whole round ahead. Rounds
+/// change no result, so the clock may set their length.
 class Voyage {
  public:
   Voyage(Transport& transport, const Archipelago& archipelago, const Supervision& supervision, const Plan& plan)
@@ -32,18 +32,23 @@ class Voyage {
 
   std::uint64_t generation() const { return block_.generation(); }
 
-  void run() {
-    const std::uint64_t round = generations_per_round();
+  /// Returns the generation from which the next start would go on.
+  std::uint64_t run() {
+    std::uint64_t round = 1;
     ProgressLog progress(generation(), plan_.generations);
     while (generation() < plan_.generations) {
       transport_.start_maxima(ballot());
       advance(round);
       const std::vector<double> agreed = transport_.finish_maxima();
       if (agreed[wants_stop] > 0) break;
-      if (agreed[wants_checkpoint] > 0) save();
+      if (agreed[wants_checkpoint] > 0 && !save()) break;
       if (transport_.is_root()) progress.update(generation(), agreed[fidelity_so_far]);
+      const double fitting = seconds_per_round / agreed[seconds_per_generation];
+      round = static_cast<std::uint64_t>(std::clamp(fitting, 1.0, 2.0 * static_cast<double>(round)));
     }
-    save();
+    if (save()) return generation();
+    if (transport_.is_root()) say("The generation under way takes too long to wait for; giving it up");
+    return shards_->generation();
   }
 
   Harvest harvest() {
@@ -54,39 +59,41 @@ class Voyage {
   }
 
  private:
-  std::uint64_t generations_per_round() {
-    const int rank = transport_.rank();
-    const double per_thread = static_cast<double>(plan_.rank_work(rank)) / thread_count();
-    const double slowest = std::max<double>(transport_.maximum(per_thread), std::ranges::max(plan_.work));
-    return static_cast<std::uint64_t>(std::max(1.0, work_per_round / slowest));
-  }
-
   std::vector<double> ballot() const {
     const bool stop = supervision_.should_stop && supervision_.should_stop();
     const double period = supervision_.checkpoint_seconds;
     const bool due = transport_.is_root() && period > 0 && since_saved_.seconds() >= period;
-    return {stop ? 1.0 : 0.0, due ? 1.0 : 0.0, block_.best_fidelity()};
+    return {stop ? 1.0 : 0.0, due ? 1.0 : 0.0, block_.best_fidelity(), pace_};
+  }
+
+  bool overdue() const {
+    return shards_ && supervision_.checkpoint_seconds > 0 && supervision_.stop_overdue && supervision_.stop_overdue();
   }
 
   void advance(std::uint64_t round) {
+    const Stopwatch watch;
     const std::uint64_t end = std::min(plan_.generations, generation() + round);
     // MPI moves messages and votes only inside its calls, and there may be no migration to make one.
     const std::uint64_t slice = transport_.ranks() == 1 ? round : std::max<std::uint64_t>(1, round / slices_per_round);
     while (generation() < end) {
-      block_.step_towards(std::min(end, generation() + slice));
+      block_.step_towards(std::min(end, generation() + slice), [&] { return overdue(); });
       transport_.progress();
     }
+    pace_ = watch.seconds() / static_cast<double>(round);
   }
 
-  void save() {
+  /// False when a rank has given up, so that there is no whole generation to save.
+  bool save() {
     block_.settle();
-    if (!shards_ || shards_->holds(generation())) return;
+    if (!shards_ || shards_->holds(generation())) return true;
+    if (transport_.maximum(block_.gave_up() ? 1 : 0) > 0) return false;
     const Stopwatch saving;
     const double waited = transport_.waiting_seconds();
     shards_->save(block_.snapshot());
     saving_seconds_ += saving.seconds() - (transport_.waiting_seconds() - waited);
     since_saved_ = Stopwatch();
     if (transport_.is_root() && generation() < plan_.generations) say("Saved generation {}", generation());
+    return true;
   }
 
   Transport& transport_;
@@ -96,6 +103,7 @@ class Voyage {
   Stopwatch since_saved_;
   double waited_before_;
   double saving_seconds_ = 0;
+  double pace_ = seconds_per_round;  ///< The last round's seconds per generation.
   std::unique_ptr<Shards> shards_;
   Block block_;
 };
@@ -111,8 +119,7 @@ SearchResult run_archipelago(Transport& transport, const Archipelago& archipelag
     warn_of_unused_edges(archipelago.islands);
     log_start(plan, first);
   }
-  voyage.run();
-  const std::uint64_t last = voyage.generation();
+  const std::uint64_t last = voyage.run();
   Harvest harvest = gather_harvest(transport, voyage.harvest(), archipelago.search.fitness);
   if (transport.is_root() && last > first) log_waiting(harvest.ranks);
   return {.finished = last >= plan.generations,

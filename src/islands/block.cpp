@@ -31,12 +31,14 @@ double Block::best_fidelity() const {
   return best;
 }
 
-void Block::step_towards(std::uint64_t target) {
+void Block::step_towards(std::uint64_t target, const std::function<bool()>& give_up) {
   const std::uint64_t interval = archipelago_.islands.interval;
   const std::uint64_t migration = (generation_ / interval + 1) * interval;
   const bool migrating = migrates_ && migration <= target;
   const std::uint64_t last = migrating ? migration : target;
   parallel_for(residents_.size(), [&](std::size_t i) {
+    if (give_up()) gave_up_ = true;
+    if (gave_up_) return;
     for (std::uint64_t generation = generation_ + 1; generation <= last; ++generation) {
       residents_[i]->evolve();
       if (generation < last || !migrating) residents_[i]->note(generation);
@@ -49,6 +51,7 @@ void Block::step_towards(std::uint64_t target) {
 void Block::migrate() {
   ferry_.collect();
   parallel_for(residents_.size(), [&](std::size_t i) {
+    if (gave_up_) return;
     residents_[i]->migrate(ferry_.arrivals(residents_[i]->index()));
     residents_[i]->note(generation_);
   });
@@ -75,7 +78,7 @@ Harvest Block::harvest(RankReport report) {
   std::vector<std::vector<Found>> fronts;
   for (const auto& resident : residents_) {
     fronts.push_back(resident->island().front());
-    std::ranges::move(resident->take_history(generation_), std::back_inserter(harvest.history));
+    std::ranges::move(resident->take_history(), std::back_inserter(harvest.history));
   }
   if (!fronts.empty()) harvest.front = merge_fronts(fronts, archipelago_.search.fitness);
   return harvest;

@@ -1,6 +1,8 @@
 #pragma once
 
+#include <atomic>
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <vector>
@@ -21,8 +23,10 @@ class Block {
   std::uint64_t generation() const { return generation_; }
   double best_fidelity() const;
 
-  /// Evolves to `target`, or to the next migration if that comes first.
-  void step_towards(std::uint64_t target);
+  /// Evolves to `target`, or to the next migration if that comes first. Asks `give_up` before each island.
+  void step_towards(std::uint64_t target, const std::function<bool()>& give_up);
+  /// Whether islands were left behind. The block then only keeps up its messages, and must not be saved.
+  bool gave_up() const { return gave_up_; }
   /// Leaves no message under way, so that the ranks can save, end or fail together. It changes no result.
   void settle() { ferry_.collect(); }
 
@@ -37,6 +41,7 @@ class Block {
   const Archipelago& archipelago_;
   bool migrates_;
   std::uint64_t generation_;
+  std::atomic<bool> gave_up_ = false;
   Ferry ferry_;
   std::vector<std::unique_ptr<Resident>> residents_;
 };

@@ -7,6 +7,7 @@
 #include "rulegen/core/display.hpp"
 #include "rulegen/core/log.hpp"
 #include "rulegen/core/parallel.hpp"
+#include "rulegen/core/percent.hpp"
 #include "rulegen/core/text.hpp"
 
 namespace rulegen {
@@ -57,7 +58,7 @@ void ProgressLog::update(std::uint64_t generation, double best_fidelity) {
   if (now - logged_at_ < std::clamp(now / 10, 1.5, 60.0)) return;
   logged_at_ = now;
   const double left = now * static_cast<double>(last_ - generation) / static_cast<double>(generation - first_);
-  say("Generation {} of {}: best fidelity {:.2f}%, {} left", generation, last_, 100 * best_fidelity,
+  say("Generation {} of {}: best fidelity {}, {} left", generation, last_, percent_text(best_fidelity, 2),
       time_left_text(left));
 }
 

@@ -37,12 +37,12 @@ Resident::Resident(const Archipelago& archipelago, const Plan& plan, std::size_t
   history_ = std::move(before.history);
 }
 
-void Resident::migrate(const Party& arrivals) {
+void Resident::migrate(Party arrivals) {
   const IslandOptions& options = archipelago_.islands;
   if (links_ > 0) departed_ = island_->emigrants(options.migrants, options.emigrants);
   migrants_sent_ += links_ * departed_.size();
   bytes_sent_ += links_ * party_bytes(departed_);
-  if (!arrivals.empty()) island_->welcome(arrivals, options.replaced, options.interval);
+  if (!arrivals.empty()) island_->welcome(std::move(arrivals), options.replaced, options.interval);
 }
 
 void Resident::note(std::uint64_t generation) {
@@ -55,8 +55,9 @@ std::string Resident::save() const {
   return to_bytes(saved);
 }
 
-std::vector<IslandRecord> Resident::take_history(std::uint64_t generation) {
-  if (!history_keeps(generation, archipelago_.islands.count)) history_.push_back(present());
+std::vector<IslandRecord> Resident::take_history() {
+  IslandRecord last = present();
+  if (last.status.counts.generation > history_.back().status.counts.generation) history_.push_back(std::move(last));
   return std::move(history_);
 }
 

@@ -23,13 +23,13 @@ class Resident {
 
   void evolve() { island_->evolve(); }
   /// Chooses the next party, then takes in the arrivals.
-  void migrate(const Party& arrivals);
+  void migrate(Party arrivals);
   /// Adds the present state to the history, if that keeps this generation.
   void note(std::uint64_t generation);
 
   std::string save() const;
   /// Hands over the history, ended with the present state.
-  std::vector<IslandRecord> take_history(std::uint64_t generation);
+  std::vector<IslandRecord> take_history();
 
  private:
   IslandRecord present() const { return {index_, island_->status(), migrants_sent_, bytes_sent_}; }

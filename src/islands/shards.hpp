@@ -43,6 +43,8 @@ class Shards {
   std::optional<Snapshot> load();
   /// Keeps the generation last saved or loaded, and removes the others.
   void save(const Snapshot& snapshot);
+  /// The generation last saved or loaded, or 0.
+  std::uint64_t generation() const { return newest_ ? newest_->generation : 0; }
   bool holds(std::uint64_t generation) const { return newest_ && newest_->generation == generation; }
 
  private:

@@ -56,6 +56,24 @@ TEST_CASE("a stop asked on one rank stops all at one generation, which is saved"
   CHECK(test::outcome(resumed) == test::outcome(search_until(reached + 4, 1)));
 }
 
+TEST_CASE("an overdue stop leaves a generation unfinished, and goes back to the checkpoint") {
+  const test::TempFolder folder;
+  search_until(4, 2, folder.path());
+  // Generation 6 has a migration, and may be the last of the budget.
+  const std::string budget = GENERATE("6", "1e9");
+  const Archipelago archipelago = test::small_archipelago({{"search.generations", {budget}}});
+  const auto stopped = test::on_ranks(2, [&](Transport& transport) {
+    CheckpointStore store(folder.path());
+    int islands = 0;
+    const auto late = [&] { return transport.rank() == 1 && islands > 3; };
+    return run_archipelago(transport, archipelago, {&store, 1e-9, late, [&] { return ++islands, late(); }});
+  });
+  for (const SearchResult& rank : stopped) CHECK((!rank.finished && rank.generations == 5));
+  const SearchResult resumed = search_until(9, 3, folder.path());
+  CHECK(resumed.resumed_from_generation == 5);
+  CHECK(test::outcome(resumed) == test::outcome(search_until(9, 1)));
+}
+
 TEST_CASE("the newest two checkpoints are kept") {
   const test::TempFolder folder;
   folder.write(".islands-3.0-0.rgc.part", "left by a killed job");

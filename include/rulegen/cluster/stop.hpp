@@ -13,6 +13,9 @@ void set_time_limit(double seconds);
 /// Whether this process should save its work and leave. Cheap, and safe on any thread.
 bool should_stop();
 
+/// Whether that was asked so long ago that to finish the work under way would risk being killed.
+bool stop_overdue();
+
 /// Why, for a message: `SIGTERM`, or `run.time_limit`. Empty when nothing asked this process to stop.
 std::string stop_reason();
 

@@ -25,6 +25,8 @@ struct Supervision {
   CheckpointStore* checkpoint = nullptr;  ///< On every rank or on none.
   double checkpoint_seconds = 0;          ///< Between periodic checkpoints; 0 for none. Rank 0's value counts.
   std::function<bool()> should_stop;      ///< A yes on any rank stops all.
+  /// A yes, which any thread may ask for, gives up the work since the last periodic checkpoint to stop sooner.
+  std::function<bool()> stop_overdue;
 };
 
 /// How one rank spent this start's search.
@@ -44,9 +46,9 @@ struct RankReport {
 };
 
 struct SearchResult {
-  bool finished = false;     ///< False when stopped before the budget was spent.
-  bool past_budget = false;  ///< The checkpoint came from a larger budget.
-  std::uint64_t generations = 0;
+  bool finished = false;          ///< False when stopped before the budget was spent.
+  bool past_budget = false;       ///< The checkpoint came from a larger budget.
+  std::uint64_t generations = 0;  ///< From which the next start goes on.
   std::uint64_t resumed_from_generation = 0;
 
   // On rank 0 only:

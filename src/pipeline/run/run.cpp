@@ -53,8 +53,8 @@ RunOutcome run_command(const Job& job, const RunRequest& request) {
   // 2. The genetic search, on islands.
   const Problem problem = share_problem(ranks, settings, root);
   CheckpointStore checkpoint = checkpoint_in(settings.out);
-  const Supervision supervision{root ? &root->checkpoint() : &checkpoint, settings.job.checkpoint_interval,
-                                should_stop};
+  const Supervision supervision{root ? &root->checkpoint() : &checkpoint, settings.job.checkpoint_interval, should_stop,
+                                stop_overdue};
   const SearchResult search = search_rules(ranks, problem, settings, supervision);
 
   // 3. Quine-McCluskey, and 4. the rule base.
