@@ -1,6 +1,7 @@
 #include "rulegen/core/text.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <charconv>
@@ -50,12 +51,7 @@ std::optional<double> parse_number(std::string_view text) {
 }
 
 std::string joined(std::span<const std::string> items, std::string_view separator) {
-  std::string text;
-  for (const std::string& item : items) {
-    if (&item != items.data()) text += separator;
-    text += item;
-  }
-  return text;
+  return fmt::to_string(fmt::join(items, separator));
 }
 
 std::string nearest_word(std::string_view word, std::span<const std::string> candidates) {

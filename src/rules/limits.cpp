@@ -1,7 +1,5 @@
 #include "rulegen/rules/limits.hpp"
 
-#include <set>
-
 namespace rulegen {
 
 void RuleLimits::declare(SettingTable& table) {
@@ -17,16 +15,8 @@ void RuleLimits::declare(SettingTable& table) {
 }
 
 bool RuleLimits::allow(const RuleBase& base) const {
-  if (base.size() > max_total_premises || base.rules.size() > max_rules) return false;
-  std::set<std::string_view> started;
-  const Rule* above = nullptr;
-  for (const Rule& rule : base.rules) {
-    if (rule.size() > max_premises) return false;
-    const bool continues = above != nullptr && above->then == rule.then;
-    if (grouped && !continues && !started.insert(rule.then).second) return false;
-    above = &rule;
-  }
-  return true;
+  const auto short_enough = [&](const Rule& rule) { return rule.size() <= max_premises; };
+  return base.size() <= max_total_premises && std::ranges::all_of(base.rules, short_enough) && allow_list(base.rules);
 }
 
 }  // namespace rulegen

@@ -1,19 +1,11 @@
 #include "rulegen/search/attributes.hpp"
 
 #include <algorithm>
-#include <stdexcept>
+#include <array>
+
+#include "index_in.hpp"
 
 namespace rulegen {
-namespace {
-
-template <class Items, class Item, class Projection = std::identity>
-std::size_t index_in(const Items& items, const Item& item, Projection projection = {}) {
-  const auto found = std::ranges::find(items, item, projection);
-  if (found == items.end()) throw std::runtime_error("a rule uses a column, cut or category that the sample lacks");
-  return found - items.begin();
-}
-
-}  // namespace
 
 Attributes::Attributes(std::vector<Binning> columns) : columns_(std::move(columns)) {
   for (std::uint32_t column = 0; column < columns_.size(); ++column) {
@@ -45,21 +37,22 @@ std::span<const Literal> Attributes::term(const Gene& gene, std::size_t index) c
 }
 
 void Attributes::tidy(Gene& gene) const {
-  // A premise says once, for its whole list of categories, what a missing cell gives.
-  const auto original = gene.literals;
+  std::sort(gene.literals.begin(), gene.literals.end());
+  const Gene original = gene;
   gene.literals.clear();
-  for (const Literal one : original) {
-    Attribute attribute = of(one);
-    bool in_list = false;
-    if (!on_number(one)) {
-      for (const Literal other : original) {
-        if (of(other).column != attribute.column || is_negated(other) != is_negated(one)) continue;
-        attribute.or_missing |= of(other).or_missing;
-        in_list |= of(other).test > 0;
-      }
+  for (std::size_t index = 0; index < original.literals.size();) {
+    const auto literals = term(original, index);
+    index += literals.size();
+    // A premise says once, for its whole list of categories, what a missing cell gives. `in` and `not in` are apart.
+    std::array<bool, 2> or_missing{}, has_list{};
+    for (const Literal one : literals) {
+      or_missing[one & 1] |= of(one).or_missing;
+      has_list[one & 1] |= of(one).test > 0;
     }
-    if (attribute.test == 0 && in_list) continue;
-    gene.literals.push_back(literal(attribute.column, attribute.test, attribute.or_missing, is_negated(one)));
+    for (const Literal one : literals) {
+      if (of(one).test == 0 && has_list[one & 1]) continue;
+      gene.literals.push_back(literal(of(one).column, of(one).test, or_missing[one & 1], is_negated(one)));
+    }
   }
   std::sort(gene.literals.begin(), gene.literals.end());
   gene.literals.erase(std::unique(gene.literals.begin(), gene.literals.end()), gene.literals.end());
@@ -67,9 +60,11 @@ void Attributes::tidy(Gene& gene) const {
 
 std::vector<Premise> Attributes::decode(const Gene& gene) const {
   std::vector<Premise> premises;
+  std::size_t column_begin = 0;
   for (const Literal one : gene.literals) {
     const Attribute& attribute = of(one);
     const Binning& column = columns_[attribute.column];
+    if (!premises.empty() && premises.back().column != column.name) column_begin = premises.size();
     const bool negated = is_negated(one);
     const bool or_missing = column.has_missing && attribute.or_missing != negated;
     if (attribute.test == 0) {
@@ -79,8 +74,7 @@ std::vector<Premise> Attributes::decode(const Gene& gene) const {
           {column.name, negated ? Op::at_least : Op::less, column.cuts[attribute.test - 1], {}, or_missing});
     } else {
       const Op op = negated ? Op::not_in : Op::in;
-      auto list =
-          std::ranges::find_if(premises, [&](const Premise& p) { return p.op == op && p.column == column.name; });
+      auto list = std::ranges::find(premises.begin() + column_begin, premises.end(), op, &Premise::op);
       if (list == premises.end()) list = premises.insert(list, {column.name, op, 0, {}, or_missing});
       list->values.push_back(column.categories[attribute.test - 1]);
     }

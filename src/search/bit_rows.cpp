@@ -47,7 +47,7 @@ std::vector<std::uint32_t> count_copies(const Sample& sample) {
       const bool too_heavy = Word{sample.weights[row]} * (copies[other] + 1) >> 32 != 0;
       return bins(other) != bins(row) || kind_of(sample, other, 1) != kind_of(sample, row, 1) || too_heavy;
     };
-    std::size_t slot = std::hash<std::string_view>()(bins(row)) & (firsts.size() - 1);
+    std::size_t slot = (std::hash<std::string_view>()(bins(row)) ^ scramble(sample.answers[row])) & (firsts.size() - 1);
     while (firsts[slot] != vacant && differs(firsts[slot])) slot = (slot + 1) & (firsts.size() - 1);
     if (firsts[slot] == vacant) firsts[slot] = row;
     ++copies[firsts[slot]];

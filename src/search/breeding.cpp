@@ -30,7 +30,7 @@ class Breeder {
   }
 
   bool has_work_left() {
-    population_.counts.work += population_.bench.take_work();
+    population_.count_work();
     return population_.counts.work < allowance_;
   }
 
@@ -104,6 +104,11 @@ class Breeder {
     const Front& front = population_.front;
     const Niche niche = population_.niches.of(slot, front);
     const Individual& holder = population_.members[slot];
+    // A line of the truth table has a premise for every cut. It could not stay, and to edit it takes their square.
+    const auto too_long = [&](const Gene& gene) {
+      return gene.literals.size() > population_.problem.limits().max_premises;
+    };
+    if (std::erase_if(child.chromosome.genes, too_long) > 0) joint.reset();
     Draft draft(population_.bench, child.chromosome);
     const Editing editing{draft, random_, front.price(child.chromosome.size()), options_.improve};
 
@@ -127,9 +132,10 @@ class Breeder {
   }
 
   bool take(Draft& draft, Individual& child) {
-    if (!enforce_limits(draft)) return false;
+    if (!draft.enforce_limits()) return false;
     child.chromosome = draft.chromosome();
-    population_.record(child, draft.errors());
+    population_.score(child, draft.errors());
+    population_.front.offer(child);
     return true;
   }
 

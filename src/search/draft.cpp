@@ -82,4 +82,19 @@ std::int64_t Draft::support(std::size_t position) {
   return bench_.weigh_reaching(above, &covers_[position], bench_.rows().all(), bench_.rows().real_counts());
 }
 
+bool Draft::enforce_limits() {
+  const RuleLimits& limits = bench_.problem().limits();
+  const double least_rows = limits.min_support * static_cast<double>(bench_.rows().real_rows());
+  // From the top, since dropping a rule only adds to the rows of those below.
+  for (std::size_t position = 0; position < genes();) {
+    const std::size_t size = gene(position).literals.size();
+    if (size == 0 || size > limits.max_premises || (least_rows > 0 && support(position) < least_rows)) {
+      erase(position);
+    } else {
+      ++position;
+    }
+  }
+  return limits.allow_list(chromosome_.genes);
+}
+
 }  // namespace rulegen

@@ -36,10 +36,13 @@ class Draft {
   std::optional<WrongRow> wrong_row(Random& random);
   /// The class with most weight among the rows that the gene at `position` decides, or the default past the last gene.
   ClassId majority(std::size_t position, std::optional<ClassId> barred = std::nullopt);
-  /// How many of the table's rows the gene decides.
-  std::int64_t support(std::size_t position);
+
+  /// Drops the genes that are empty or break the user's limits. False when the list as a whole breaks them.
+  bool enforce_limits();
 
  private:
+  /// How many of the table's rows the gene decides.
+  std::int64_t support(std::size_t position);
   /// All covers but that at `except`, which may be stale.
   std::span<const Scratch> covers(std::size_t except);
 

@@ -238,27 +238,4 @@ void polish(const Editing& editing, double least) {
   draft.set_default(draft.majority(draft.genes()));
 }
 
-bool enforce_limits(Draft& draft) {
-  const Problem& problem = draft.bench().problem();
-  const RuleLimits& limits = problem.limits();
-  const double least_rows = limits.min_support * static_cast<double>(problem.rows().real_rows());
-  // From the top, since dropping a rule only adds to the rows of those below.
-  for (std::size_t position = 0; position < draft.genes();) {
-    const std::size_t size = draft.gene(position).literals.size();
-    if (size == 0 || size > limits.max_premises || (least_rows > 0 && draft.support(position) < least_rows)) {
-      draft.erase(position);
-    } else {
-      ++position;
-    }
-  }
-  if (draft.genes() > limits.max_rules) return false;
-  if (!limits.grouped) return true;
-  const auto& genes = draft.chromosome().genes;
-  for (auto gene = genes.begin(); gene != genes.end(); ++gene) {
-    const bool starts_group = gene == genes.begin() || (gene - 1)->then != gene->then;
-    if (starts_group && std::ranges::find(genes.begin(), gene, gene->then, &Gene::then) != gene) return false;
-  }
-  return true;
-}
-
 }  // namespace rulegen

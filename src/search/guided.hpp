@@ -16,7 +16,4 @@ void improve_rule(const Editing& editing, std::size_t position);
 /// Tunes every rule and the default, and drops what is worth at most `least` a premise.
 void polish(const Editing& editing, double least);
 
-/// Drops the rules that break the user's limits. False when the list as a whole does.
-bool enforce_limits(Draft& draft);
-
 }  // namespace rulegen

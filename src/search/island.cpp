@@ -30,16 +30,10 @@ double distinct_share_of_rules(const std::vector<Individual>& members) {
 
 }  // namespace
 
-struct Island::Parts : Population {
-  using Population::Population;
-
-  void count_work() { counts.work += bench.take_work(); }
-};
-
 Island::Island(const Problem& problem, const SearchOptions& options, IslandPlace place, std::uint64_t seed)
-    : parts_(std::make_unique<Parts>(problem, options, place)) {
+    : population_(std::make_unique<Population>(problem, options, place)) {
   options.check();
-  Parts& island = *parts_;
+  Population& island = *population_;
   if (island.by_probe() && !problem.probe()) throw std::logic_error("the probe fitness needs a network to probe");
   island.random = Random(seed, "island", place.index);
   Individual empty;
@@ -57,8 +51,8 @@ Island::Island(const Problem& problem, const SearchOptions& options, IslandPlace
 }
 
 Island::Island(const Problem& problem, const SearchOptions& options, IslandPlace place, const IslandState& state)
-    : parts_(std::make_unique<Parts>(problem, options, place)) {
-  Parts& island = *parts_;
+    : population_(std::make_unique<Population>(problem, options, place)) {
+  Population& island = *population_;
   // The front first: it then keeps its own of any equals.
   for (const RuleBase& base : state.front) {
     Individual member{problem.encode(base)};
@@ -79,17 +73,17 @@ Island& Island::operator=(Island&&) noexcept = default;
 Island::~Island() = default;
 
 void Island::evolve() {
-  Parts& island = *parts_;
+  Population& island = *population_;
   breed_generation(island, ++island.counts.generation * work_per_generation(island.problem, island.options));
   island.count_work();
 }
 
 std::vector<Chromosome> Island::emigrants(std::size_t count, Emigrants choice) {
-  return choose_emigrants(*parts_, count, choice);
+  return choose_emigrants(*population_, count, choice);
 }
 
 void Island::welcome(std::vector<Chromosome> migrants, Replaced choice, std::uint64_t interval) {
-  Parts& island = *parts_;
+  Population& island = *population_;
   const std::uint64_t limit = island.counts.work + interval * work_per_generation(island.problem, island.options) / 2;
   island.random.shuffle(migrants);
   for (auto migrant = migrants.begin(); migrant != migrants.end() && island.counts.work < limit; ++migrant) {
@@ -99,7 +93,7 @@ void Island::welcome(std::vector<Chromosome> migrants, Replaced choice, std::uin
 }
 
 IslandStatus Island::status() const {
-  const Parts& island = *parts_;
+  const Population& island = *population_;
   IslandStatus status{.counts = island.counts, .diversity = distinct_share_of_rules(island.members)};
   const auto note_best = [&](const Individual& individual) {
     status.best_fitness = std::max(status.best_fitness, individual.fitness);
@@ -120,7 +114,7 @@ IslandStatus Island::status() const {
 }
 
 std::vector<Found> Island::front() const {
-  const Parts& island = *parts_;
+  const Population& island = *population_;
   std::vector<Found> found;
   for (const Individual& member : island.results()) {
     if (!island.by_probe() && member.chromosome.size() > island.problem.limits().max_total_premises) break;
@@ -131,7 +125,7 @@ std::vector<Found> Island::front() const {
 }
 
 IslandState Island::save() const {
-  const Parts& island = *parts_;
+  const Population& island = *population_;
   IslandState state{.random = island.random, .counts = island.counts};
   for (const Individual& member : island.members) {
     state.population.push_back(island.problem.decode(member.chromosome));

@@ -1,6 +1,6 @@
 #include "population.hpp"
 
-#include "guided.hpp"
+#include "draft.hpp"
 
 namespace rulegen {
 
@@ -13,15 +13,9 @@ Population::Population(const Problem& problem, const SearchOptions& options, Isl
 
 std::uint64_t probe_work(const SearchOptions& options) { return 100 + 50 * options.genes; }
 
-bool Population::record(Individual& individual, std::int64_t errors) {
+void Population::score(Individual& individual, std::optional<std::int64_t> errors) {
   ++counts.evaluations;
-  fitness.score_by_rows(individual, errors);
-  return front.offer(individual);
-}
-
-void Population::score(Individual& individual) {
-  ++counts.evaluations;
-  if (!by_probe()) return fitness.score_by_rows(individual, bench.errors(individual.chromosome));
+  if (!by_probe()) return fitness.score_by_rows(individual, errors ? *errors : bench.errors(individual.chromosome));
   bench.spend(probe_work(options));
   fitness.score_by_probe(individual);
 }
@@ -39,7 +33,7 @@ bool Population::evaluate(Individual& individual) {
   }
   if (!front.would_take(individual.chromosome.size(), individual.errors)) return false;
   Draft draft(bench, individual.chromosome);
-  if (!enforce_limits(draft)) return false;
+  if (!draft.enforce_limits()) return false;
   Individual trimmed{draft.chromosome()};
   fitness.score_by_rows(trimmed, trimmed.chromosome == individual.chromosome ? individual.errors : draft.errors());
   return front.offer(trimmed);

@@ -18,17 +18,18 @@ struct Population {
   bool by_front() const { return options.survival == Survival::front; }
   bool by_probe() const { return options.fitness == FitnessKind::probe; }
 
-  void score(Individual& individual);
+  /// `errors` saves the pass over the rows, where they are known.
+  void score(Individual& individual, std::optional<std::int64_t> errors = std::nullopt);
   /// Scores an individual whose chromosome is new, and offers it to the front.
   bool evaluate(Individual& individual);
-  /// The same where its errors are known, and it is within the user's limits.
-  bool record(Individual& individual, std::int64_t errors);
   /// Higher is better. With survival by the front, chromosomes of different sizes compare by their distance from it.
   double standing(const Individual& individual) const;
   /// The front or, with the probe, the fittest.
   std::span<const Individual> results() const;
   /// Counts a migrant as improved on, once.
   void credit(Individual& parent, const Individual& child);
+  /// Brings `counts.work` up to date.
+  void count_work() { counts.work += bench.take_work(); }
 
   const Problem& problem;
   const SearchOptions options;

@@ -1,8 +1,8 @@
 #include "rulegen/search/problem.hpp"
 
 #include <algorithm>
-#include <stdexcept>
 
+#include "index_in.hpp"
 #include "rulegen/search/workbench.hpp"
 
 namespace rulegen {
@@ -21,11 +21,7 @@ RuleBase Problem::decode(const Chromosome& chromosome) const {
 }
 
 Chromosome Problem::encode(const RuleBase& base) const {
-  const auto class_id = [&](const std::string& name) {
-    const auto found = std::ranges::find(classes_, name);
-    if (found == classes_.end()) throw std::runtime_error("a rule concludes a class that the sample lacks");
-    return static_cast<ClassId>(found - classes_.begin());
-  };
+  const auto class_id = [&](const std::string& name) { return static_cast<ClassId>(index_in(classes_, name)); };
   Chromosome chromosome{{}, class_id(base.otherwise)};
   for (const Rule& rule : base.rules) {
     chromosome.genes.push_back(attributes_.encode(rule.premises));

@@ -161,6 +161,21 @@ TEST_CASE("an island does the work that its generations are granted") {
   CHECK(work / static_cast<double>(work_per_generation(problem, options)) == Approx(101).margin(1));
 }
 
+TEST_CASE("long lines of the truth table are not edited far past a generation's work") {
+  Random random(1);
+  const Sample sample = random_sample(
+      binary_columns(300), 500, 2, [](const Bin* bins, Random&) { return bins[0] == 1; }, random);
+  const Problem problem(sample, defaults<RuleLimits>());
+  auto options = defaults<SearchOptions>();
+  options.start = FirstPopulation::truth_table;
+  Island island(problem, options, {}, 1);
+  for (int generation = 0; generation < 50; ++generation) {
+    const std::uint64_t before = island.status().counts.work;
+    island.evolve();
+    REQUIRE(island.status().counts.work - before < 3 * work_per_generation(problem, options));
+  }
+}
+
 TEST_CASE("a better migrant is accepted and reaches the front") {
   const Problem problem(noisy_sample(500, 2), defaults<RuleLimits>());
   const auto options = defaults<SearchOptions>();

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <string>
 #include <vector>
 
@@ -20,6 +21,15 @@ struct RuleLimits {
   void declare(SettingTable& table);
   /// Checks the limits that need no data: the three sizes and the grouping.
   bool allow(const RuleBase& base) const;
+  /// Checks the number of rules and their grouping. The search's genes have a `then` too.
+  template <class AnyRule>
+  bool allow_list(const std::vector<AnyRule>& rules) const {
+    for (auto rule = rules.begin(); grouped && rule != rules.end(); ++rule) {
+      const bool starts_group = rule == rules.begin() || (rule - 1)->then != rule->then;
+      if (starts_group && std::ranges::find(rules.begin(), rule, rule->then, &AnyRule::then) != rule) return false;
+    }
+    return rules.size() <= max_rules;
+  }
 };
 
 }  // namespace rulegen

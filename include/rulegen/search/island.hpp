@@ -13,6 +13,8 @@
 
 namespace rulegen {
 
+struct Population;
+
 struct IslandPlace {
   std::size_t index = 0;
   std::size_t count = 1;
@@ -97,8 +99,7 @@ class Island {
   IslandState save() const;
 
  private:
-  struct Parts;
-  std::unique_ptr<Parts> parts_;
+  std::unique_ptr<Population> population_;
 };
 
 /// The work that one generation of such an island is granted. It is known beforehand and an island carries any excess
