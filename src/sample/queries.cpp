@@ -1,6 +1,7 @@
 #include "rulegen/sample/queries.hpp"
 
 #include <algorithm>
+#include <array>
 #include <limits>
 
 namespace rulegen {
@@ -49,6 +50,7 @@ std::vector<RowIndex> QueryMaker::fill(Table& queries, std::size_t count, Random
     near[i] = neighbours_.of(own[i])[random.below(neighbours_.each)];
   }
   queries.rows = count;
+  std::vector<std::array<double, 2>> pairs(count);
   for (std::size_t c = 0; c < rows_.columns.size(); ++c) {
     const Column& from = rows_.columns[c];
     Column& to = queries.columns[c];
@@ -66,9 +68,11 @@ std::vector<RowIndex> QueryMaker::fill(Table& queries, std::size_t count, Random
     }
     to.numbers.resize(count);
     const Extent extent = extents_[c];
+    // A loop of its own, so that many of these scattered reads are under way at once.
+    for (std::size_t i = 0; i < count; ++i) pairs[i] = {from.numbers[own[i]], from.numbers[near[i]]};
     for (std::size_t i = 0; i < count; ++i) {
       const std::uint64_t bits = random();
-      const double pair[] = {from.numbers[own[i]], from.numbers[near[i]]};
+      const auto& pair = pairs[i];
       const double value = pair[bits >> 63];
       const double moved =
           std::min(std::max(value + jitter * bell(bits) * (pair[0] - pair[1]), extent.low), extent.high);

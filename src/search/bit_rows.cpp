@@ -99,11 +99,12 @@ BitRows::BitRows(const Sample& sample, const Attributes& attributes)
   occupied_ = zero_words(words_);
   weights_ = zero_words(words_);
   real_counts_ = zero_words(words_);
-  bins_.resize(words_ * 64 * row_length_);
+  bins_ = zero_words(words_ * 64 * row_length_ / sizeof(Word));
   for (const auto& [kind, rows] : kinds) {
     std::size_t place = next_word[kind.answer] * 64;
     for (const RowIndex row : rows) {
-      std::copy_n(sample.bins.data() + row * row_length_, row_length_, bins_.data() + place * row_length_);
+      std::copy_n(sample.bins.data() + row * row_length_, row_length_,
+                  reinterpret_cast<Bin*>(bins_.get()) + place * row_length_);
       occupied_.get()[place / 64] |= Word{1} << (place % 64);
       weights_.get()[place / 64] = kind.weight;
       real_counts_.get()[place / 64] = kind.real_count;

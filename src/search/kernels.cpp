@@ -22,15 +22,17 @@ HWY_INLINE Vector load(const Operand& operand, std::size_t word) {
 HWY_INLINE void finish(Vector set, std::size_t word, const Word* weights, Word* out, Vector& rows, Vector& weight) {
   if (out != nullptr) hn::Store(set, Words(), out + word);
   if (weights == nullptr) return;
-  const Vector count = hn::PopulationCount(set);
-  rows = hn::Add(rows, count);
-#if HWY_TARGET == HWY_SCALAR
-  weight = hn::Add(weight, hn::Mul(count, hn::Load(Words(), weights + word)));
-#else
-  const hn::Repartition<std::uint32_t, Words> halves;
   const Vector each = hn::Load(Words(), weights + word);
+#if HWY_TARGET == HWY_SCALAR
+  const Vector count = hn::PopulationCount(set);
+  weight = hn::Add(weight, hn::Mul(count, each));
+#else
+  // By bytes: Highway's count of whole words takes three times the instructions on CPUs that have none for it.
+  const Vector count = hn::SumsOf8(hn::PopulationCount(hn::BitCast(hn::Repartition<std::uint8_t, Words>(), set)));
+  const hn::Repartition<std::uint32_t, Words> halves;
   weight = hn::Add(weight, hn::MulEven(hn::BitCast(halves, count), hn::BitCast(halves, each)));
 #endif
+  rows = hn::Add(rows, count);
 }
 
 /// Works on four vectors at once when `wide`, to spread the cost of walking the program.

@@ -9,12 +9,16 @@ namespace rulegen {
 namespace {
 
 constexpr double rows_per_side = 128;
+/// A histogram's rows lie all over memory, so their cells are fetched so many rows early.
+constexpr std::size_t rows_ahead = 8;
 /// Scores stay below 2^23, so that a bin's number fits beside one in 32 bits.
 constexpr double score_range = 1 << 22;
 
 using Lanes = std::array<std::int32_t, histogram_lanes>;
 
 struct ScoredRow {
+  ScoredRow(const Bin* bins, float score) : bins(bins), score(score) {}
+
   const Bin* bins;
   float score;
 };
@@ -34,11 +38,11 @@ void gather_rows(const BitRows& rows, const Word* set, WordRange range, std::int
   const auto step = static_cast<std::size_t>(stride * 256);
   for (std::size_t at = range.begin * 256 + random.below(step); at < range.end * 256; at += step) {
     const std::size_t word = at / 256;
+    const float each = static_cast<float>(score * stride) * static_cast<std::int32_t>(rows.weights()[word] / 2 + 1);
     for (Word bits = set[word]; bits != 0; bits &= bits - 1) {
       const Bin* bins = rows.bins(word * 64 + std::countr_zero(bits));
       __builtin_prefetch(bins);
-      gathered.push_back(
-          {bins, static_cast<float>(score * stride) * static_cast<std::int32_t>(rows.weights()[word] / 2 + 1)});
+      gathered.emplace_back(bins, each);
     }
   }
 }
@@ -67,12 +71,15 @@ void fill_histogram(Workbench& bench, const ProposalRequest& request, Random& ra
     histogram.most_tests = std::max(histogram.most_tests, bench.attributes().tests(column));
   }
   std::fill_n(histogram.bins.begin(), histogram.most_tests + 2, Lanes{});
-  for (const ScoredRow& row : gathered) {
+  for (std::size_t i = 0; i < gathered.size(); ++i) {
+    const ScoredRow& row = gathered[i];
+    const Bin* ahead = gathered[std::min(i + rows_ahead, gathered.size() - 1)].bins;
     const auto score = static_cast<std::int32_t>(row.score * scale);
     histogram.total += score;
 #pragma GCC unroll 16
     for (std::size_t lane = 0; lane < histogram_lanes; ++lane) {
       if (lane == lanes) break;
+      __builtin_prefetch(ahead + columns[lane]);
       histogram.bins[row.bins[columns[lane]]][lane] += score;
     }
   }

@@ -1,7 +1,5 @@
 #include "rulegen/search/workbench.hpp"
 
-#include <array>
-
 namespace rulegen {
 namespace {
 
@@ -45,25 +43,28 @@ void Workbench::clear() {
 }
 
 void Workbench::add_literals(std::span<const Literal> literals) {
-  std::size_t set_column = attributes().columns().size();
-  std::size_t set_operand = 0;
-  for (const Literal literal : literals) {
-    const Operand operand = rows().operand(literal);
-    if (!attributes().on_number(literal) && !is_negated(literal)) {
-      if (attributes().of(literal).column == set_column) {
-        const std::array either = {operands_[set_operand], operand};
-        const std::array steps = {Step{1, true}, Step{2, true}};
-        sets_.push_back(scratch());
-        run_program({false, either.data(), steps}, rows().all(), nullptr, sets_.back().get());
-        spend(pass_work(rows().words(), 2, false));
-        operands_[set_operand] = sets_.back().operand();
-        continue;
-      }
-      set_column = attributes().of(literal).column;
-      set_operand = operands_.size();
+  for (auto literal = literals.begin(); literal != literals.end();) {
+    const std::uint32_t column = attributes().of(*literal).column;
+    for (; literal != literals.end() && attributes().of(*literal).column == column; ++literal) {
+      const bool in_list = !attributes().on_number(*literal) && !is_negated(*literal);
+      (in_list ? listed_ : operands_).push_back(rows().operand(*literal));
     }
-    operands_.push_back(operand);
+    if (!listed_.empty()) operands_.push_back(any_listed());
   }
+}
+
+Operand Workbench::any_listed() {
+  Operand any = listed_.front();
+  if (listed_.size() > 1) {
+    // All rows, less those that are in none.
+    for (Operand& category : listed_) category.flip = ~category.flip;
+    const Step none{static_cast<std::uint32_t>(listed_.size()), false};
+    any = sets_.emplace_back(scratch()).operand();
+    run_program({true, listed_.data(), {&none, 1}}, rows().all(), nullptr, sets_.back().get());
+    spend((listed_.size() - 1) * pass_work(rows().words(), 2, false));
+  }
+  listed_.clear();
+  return any;
 }
 
 void Workbench::end_step(bool sets, ClassId then) {

@@ -37,7 +37,7 @@ class BitRows {
   const Word* weights() const { return weights_.get(); }
   /// Weights that count the table's rows and not the queries.
   const Word* real_counts() const { return real_counts_.get(); }
-  const Bin* bins(std::size_t row) const { return bins_.data() + row * row_length_; }
+  const Bin* bins(std::size_t row) const { return reinterpret_cast<const Bin*>(bins_.get()) + row * row_length_; }
 
   std::int64_t total_weight() const { return total_weight_; }
   std::size_t real_rows() const { return real_rows_; }
@@ -50,7 +50,7 @@ class BitRows {
   std::size_t real_rows_;
   std::int64_t total_weight_ = 0;
   std::vector<WordRange> class_ranges_;
-  std::vector<Bin> bins_;
+  AlignedWords bins_;  ///< As words for their huge pages: the rows are read at random.
   AlignedWords columns_, occupied_, weights_, real_counts_;
 };
 

@@ -67,6 +67,8 @@ class Workbench {
  private:
   void clear();
   void add_literals(std::span<const Literal> literals);
+  /// The rows that have one of the categories in `listed_`, which it empties.
+  Operand any_listed();
   void end_step(bool sets, ClassId then = 0);
   Tally run(bool initial, WordRange range, const Word* weights, Word* out);
   /// With the first `rules` steps as a rule list: the rows of one class that it gets right, or wrong.
@@ -77,6 +79,7 @@ class Workbench {
   std::vector<Operand> operands_;
   std::vector<Step> steps_;
   std::vector<ClassId> step_classes_;
+  std::vector<Operand> listed_;
   std::vector<Scratch> sets_;
   std::uint64_t work_ = 0;
 };
