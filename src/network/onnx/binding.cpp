@@ -48,10 +48,11 @@ Columns other_columns(const Table& table, const Columns& taken) {
 
 /// Exact names go first, so that a loose match cannot take another input's column.
 Columns find_by_name(std::span<const NetworkColumn> wanted, const Table& table) {
+  Columns found(wanted.size());
+  if (wanted[0].name.empty()) return found;
   std::unordered_map<std::string_view, const Column*> exact;
   for (const Column& column : table.columns) exact.emplace(column.name, &column);
-  Columns found(wanted.size());
-  for (std::size_t i = 0; i < wanted.size() && !wanted[i].name.empty(); ++i) {
+  for (std::size_t i = 0; i < wanted.size(); ++i) {
     if (const auto entry = exact.extract(wanted[i].name)) found[i] = entry.mapped();
   }
   if (std::ranges::all_of(found, is_found)) return found;
@@ -62,7 +63,7 @@ Columns find_by_name(std::span<const NetworkColumn> wanted, const Table& table) 
   std::vector<std::string> inputs(wanted.size());
   std::ranges::transform(wanted, inputs.begin(), &NetworkColumn::name);
   const auto matches = match_columns(inputs, names);
-  for (std::size_t i = 0; i < wanted.size() && !wanted[i].name.empty(); ++i) {
+  for (std::size_t i = 0; i < wanted.size(); ++i) {
     const auto match = is_found(found[i]) ? std::nullopt : matches[i];
     if (match) found[i] = std::exchange(rest[*match], nullptr);
   }

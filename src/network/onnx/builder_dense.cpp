@@ -7,9 +7,6 @@
 namespace rulegen::importer {
 namespace {
 
-/// A wider layer takes several steps, so that each input is used up while it is in the cache.
-constexpr std::size_t inputs_per_step = 128;
-
 /// A layer's inputs by what they cost. Each is a position among the inputs.
 struct SortedInputs {
   std::vector<std::size_t> plain;

@@ -32,26 +32,16 @@ class Classification {
   }
 
   void answer_rows(std::size_t first, std::size_t end) const {
-    Machine machine(classifier_.program);
+    Machine machine(classifier_.program, Lookahead(columns_, first));
     for (; first < end; first += block_rows) {
       const std::size_t rows = std::min(block_rows, end - first);
-      machine.run([&](std::size_t column, Buffer<double>& spare) {
-        prefetch_after(column, first);
-        return feeds_[column]->block(first, rows, spare);
-      });
+      machine.run([&](std::size_t column, Buffer<double>& spare) { return feeds_[column]->block(first, rows, spare); });
       run_checks(machine, first, rows);
       collect(machine, first, rows);
     }
   }
 
  private:
-  /// Most programs load their columns in order.
-  void prefetch_after(std::size_t column, std::size_t first) const {
-    constexpr std::size_t columns_ahead = 4;
-    const std::size_t soon = column + columns_ahead;
-    if (const auto& feed = feeds_[soon % feeds_.size()]) feed->prefetch(first + soon / feeds_.size() * block_rows);
-  }
-
   void run_checks(Machine& machine, std::size_t first, std::size_t rows) const {
     for (std::size_t check = 0; check < classifier_.checked_inlets.size(); ++check) {
       const auto row = first_nan(machine.output<double>(classifier_.class_count + 1 + check), rows);

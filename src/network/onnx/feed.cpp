@@ -1,7 +1,6 @@
 #include "feed.hpp"
 
 #include <algorithm>
-#include <atomic>
 
 #include "rulegen/core/error.hpp"
 #include "rulegen/core/text.hpp"
@@ -68,13 +67,6 @@ const double* Feed::block(std::size_t first, std::size_t rows, Buffer<double>& s
   std::fill(spare.begin() + rows, spare.end(), 0);
   if (inlet_.type != Type::text && !(is_real(inlet_.type) && column_.numeric())) check(numbers, first, rows);
   return numbers;
-}
-
-void Feed::prefetch(std::size_t first) const {
-  constexpr std::size_t line = 64 / sizeof(double);
-  const std::size_t end = std::min(first + block_rows + 1, column_.numbers.size());
-  for (std::size_t row = first; row < end; row += line) __builtin_prefetch(&column_.numbers[row]);
-  std::atomic_signal_fence(std::memory_order_seq_cst);  // Or GCC drops the loop, as one without effect.
 }
 
 void Feed::check(const double* numbers, std::size_t first, std::size_t rows) const {

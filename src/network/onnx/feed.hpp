@@ -48,8 +48,6 @@ class Feed {
   Feed(const Inlet& inlet, const Column& column);
   /// `block_rows` numbers, of which those past `rows` are padding. Throws InputError for a cell that does not fit.
   const double* block(std::size_t first, std::size_t rows, Buffer<double>& spare) const;
-  /// Starts a block on its way to the cache. The processor follows only a few columns by itself.
-  void prefetch(std::size_t first) const;
 
  private:
   void check(const double* numbers, std::size_t first, std::size_t rows) const;

@@ -16,6 +16,8 @@ constexpr std::size_t block_rows = 120;
 template <class Real>
 struct alignas(32) Buffer : std::array<Real, block_rows> {};
 
+class Lookahead;
+
 /// `result` is none of the operands.
 template <class Real>
 void run_op(Op op, Real* result, const std::array<const Real*, 3>& operands);
@@ -31,10 +33,10 @@ std::vector<double> fold_line_op(LineOp op, std::span<const double> operands);
 template <class Real>
 void sum_tables(const Dense<Real>& layer, std::span<const double* const> table_rows, std::span<Real* const> results);
 
-/// `starts` is empty, or has one for each result and may be the results themselves.
+/// The results hold the layer's start already, if it has one.
 template <class Real>
-void run_dense(const Dense<Real>& layer, std::span<const Real* const> starts, std::span<const Real* const> inputs,
-               std::span<Real* const> results);
+void run_dense(const Dense<Real>& layer, std::span<const Real* const> inputs, std::span<Real* const> results,
+               Lookahead& lookahead);
 
 /// Writes the first `rows` rows of the buffers in `columns`, one row after another.
 void write_by_rows(std::span<const float* const> columns, std::size_t rows, float* to);

@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "kernels.hpp"
+#include "lookahead.hpp"
 
 namespace rulegen::importer {
 namespace {
@@ -45,24 +46,24 @@ template <std::size_t... Index>
 }
 
 /// Three vectors of rows by four units fill AVX2's sixteen registers with sums, inputs and one weight.
+template <class Real>
+using Tile = Eigen::Array<Real, 96 / sizeof(Real), 1>;
+
+/// The tile that begins at `row` and at the unit `first`.
 template <class Real, std::size_t... Unit>
-[[gnu::flatten]] void run_panel(const Dense<Real>& layer, std::span<const Real* const> starts,
-                                std::span<const Real* const> inputs, std::span<Real* const> results, std::size_t first,
-                                std::index_sequence<Unit...> /*units*/) {
-  constexpr int tile_rows = 96 / sizeof(Real);
-  using Tile = Eigen::Array<Real, tile_rows, 1>;
-  for (std::size_t row = 0; row < block_rows; row += tile_rows) {
-    std::array<Tile, sizeof...(Unit)> sums;
-    (sums[Unit].setConstant(layer.biases[first + Unit]), ...);
-    if (!starts.empty()) ((sums[Unit] += Eigen::Map<const Tile>(starts[first + Unit] + row)), ...);
-    const Real* weights = layer.weights.data() + first * inputs.size();
-    for (const Real* input : inputs) {
-      const Tile values = Eigen::Map<const Tile>(input + row);
-      ((sums[Unit] += values * weights[Unit]), ...);
-      weights += sizeof...(Unit);
-    }
-    ((Eigen::Map<Tile>(results[first + Unit] + row) = sums[Unit].max(layer.floors[first + Unit])), ...);
+void run_tile(const Dense<Real>& layer, std::span<const Real* const> inputs, std::span<Real* const> results,
+              std::size_t row, std::size_t first, std::index_sequence<Unit...> /*units*/) {
+  std::array<Tile<Real>, sizeof...(Unit)> sums;
+  (sums[Unit].setConstant(layer.biases[first + Unit]), ...);
+  if (layer.continues || !layer.tables.empty())
+    ((sums[Unit] += Eigen::Map<const Tile<Real>>(results[first + Unit] + row)), ...);
+  const Real* weights = layer.weights.data() + first * inputs.size();
+  for (const Real* input : inputs) {
+    const Tile<Real> values = Eigen::Map<const Tile<Real>>(input + row);
+    ((sums[Unit] += values * weights[Unit]), ...);
+    weights += sizeof...(Unit);
   }
+  ((Eigen::Map<Tile<Real>>(results[first + Unit] + row) = sums[Unit].max(layer.floors[first + Unit])), ...);
 }
 
 }  // namespace
@@ -73,15 +74,19 @@ void sum_tables(const Dense<Real>& layer, std::span<const double* const> table_r
 }
 
 template <class Real>
-void run_dense(const Dense<Real>& layer, std::span<const Real* const> starts, std::span<const Real* const> inputs,
-               std::span<Real* const> results) {
+[[gnu::flatten]] void run_dense(const Dense<Real>& layer, std::span<const Real* const> inputs,
+                                std::span<Real* const> results, Lookahead& lookahead) {
   static_assert(Dense<Real>::panel_units == 4);
-  for (std::size_t first = 0; first < results.size(); first += Dense<Real>::panel_units) {
-    const std::size_t left = results.size() - first;
-    if (left >= 4) run_panel(layer, starts, inputs, results, first, std::make_index_sequence<4>());
-    if (left == 3) run_panel(layer, starts, inputs, results, first, std::make_index_sequence<3>());
-    if (left == 2) run_panel(layer, starts, inputs, results, first, std::make_index_sequence<2>());
-    if (left == 1) run_panel(layer, starts, inputs, results, first, std::make_index_sequence<1>());
+  // A tile's inputs stay in the first-level cache while the weights stream past.
+  for (std::size_t row = 0; row < block_rows; row += Tile<Real>::SizeAtCompileTime) {
+    for (std::size_t first = 0; first < results.size(); first += Dense<Real>::panel_units) {
+      lookahead.advance();
+      const std::size_t left = results.size() - first;
+      if (left >= 4) run_tile(layer, inputs, results, row, first, std::make_index_sequence<4>());
+      if (left == 3) run_tile(layer, inputs, results, row, first, std::make_index_sequence<3>());
+      if (left == 2) run_tile(layer, inputs, results, row, first, std::make_index_sequence<2>());
+      if (left == 1) run_tile(layer, inputs, results, row, first, std::make_index_sequence<1>());
+    }
   }
 }
 
@@ -100,10 +105,8 @@ void write_by_rows(std::span<const float* const> columns, std::size_t rows, floa
 }
 
 template void sum_tables(const Dense<float>&, std::span<const double* const>, std::span<float* const>);
-template void run_dense(const Dense<float>&, std::span<const float* const>, std::span<const float* const>,
-                        std::span<float* const>);
+template void run_dense(const Dense<float>&, std::span<const float* const>, std::span<float* const>, Lookahead&);
 template void sum_tables(const Dense<double>&, std::span<const double* const>, std::span<double* const>);
-template void run_dense(const Dense<double>&, std::span<const double* const>, std::span<const double* const>,
-                        std::span<double* const>);
+template void run_dense(const Dense<double>&, std::span<const double* const>, std::span<double* const>, Lookahead&);
 
 }  // namespace rulegen::importer

@@ -13,7 +13,7 @@ void map_block(const From* __restrict from, To* __restrict to, const Function& f
 
 }  // namespace
 
-Machine::Machine(const Program& program) : program_(program) {
+Machine::Machine(const Program& program, Lookahead lookahead) : program_(program), lookahead_(std::move(lookahead)) {
   memory<float>().buffers.resize(program.single_buffers);
   memory<double>().buffers.resize(program.full_buffers);
 }
@@ -39,6 +39,7 @@ void Machine::run_step(const Step& step, const Source& source) {
 
   Real* const result = buffer<Real>(step.results[0]);
   if (const auto* load = std::get_if<Load>(&step.action)) {
+    lookahead_.note_load();
     return map_block(source(load->column, memory<double>().spare[0]), result);
   }
   const Variable operand = step.operands[0].variable();
@@ -71,9 +72,8 @@ void Machine::apply(const Dense<Real>& layer, const Step& step) {
   const std::span operands(step.operands);
   const auto results = result_buffers<Real>(step);
   if (!layer.tables.empty()) sum_tables(layer, operand_buffers<double>(operands.first(layer.tables.size())), results);
-  const auto inputs = operand_buffers<Real>(operands.subspan(layer.tables.size()));
-  if (layer.continues) return run_dense(layer, inputs.first(results.size()), inputs.subspan(results.size()), results);
-  run_dense<Real>(layer, results.first(layer.tables.empty() ? 0 : results.size()), inputs, results);
+  const auto inputs = operand_buffers<Real>(operands.subspan(layer.continues ? results.size() : layer.tables.size()));
+  run_dense(layer, inputs, results, lookahead_);
 }
 
 template <class Real>

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "kernels.hpp"
+#include "lookahead.hpp"
 #include "program.hpp"
 
 namespace rulegen::importer {
@@ -15,7 +16,7 @@ class Machine {
   /// Gives `block_rows` numbers of a column, which it may put in the spare buffer.
   using Source = std::function<const double*(std::size_t column, Buffer<double>& spare)>;
 
-  explicit Machine(const Program& program);
+  Machine(const Program& program, Lookahead lookahead);
 
   void run(const Source& source);
   /// One of the program's outputs, in the precision that it has.
@@ -55,6 +56,7 @@ class Machine {
   void apply(const Dense<Real>& layer, const Step& step);
 
   const Program& program_;
+  Lookahead lookahead_;
   std::tuple<Memory<float>, Memory<double>> memory_;
 };
 

@@ -48,6 +48,9 @@ struct Indicator {
 
 using Lookup = std::shared_ptr<const NumberMap>;
 
+/// A wider layer takes several steps, so that each input is used up while it is in the cache.
+constexpr std::size_t inputs_per_step = 64;
+
 /// A layer: max(floor, start + bias + weighted inputs). The start is nothing, an earlier step's sums, or the sum of one
 /// row of each table. The operands are those sums or the tables' row numbers in full precision, then the inputs.
 template <class Real>

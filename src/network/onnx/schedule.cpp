@@ -86,6 +86,13 @@ class BufferPool {
   Variable size_ = 0;
 };
 
+/// Such a step adds to the earlier sums where they are. Nothing else reads those.
+template <class Real>
+bool continues(const Step& step) {
+  const auto* layer = std::get_if<DenseLayer<Real>>(&step.action);
+  return layer != nullptr && (*layer)->continues;
+}
+
 void assign_buffers(Program& program, const Builder& builder, std::vector<std::size_t> reads) {
   BufferPool single;
   BufferPool full;
@@ -94,7 +101,11 @@ void assign_buffers(Program& program, const Builder& builder, std::vector<std::s
   };
   std::vector<Variable> buffers(reads.size());
   for (Step& step : program.steps) {
-    for (const Variable result : step.results) buffers[result] = pool(result).take();
+    const bool in_place = continues<float>(step) || continues<double>(step);
+    for (std::size_t i = 0; i < step.results.size(); ++i) {
+      if (in_place) ++reads[step.operands[i].variable()];  // So its buffer is not given back.
+      buffers[step.results[i]] = in_place ? buffers[step.operands[i].variable()] : pool(step.results[i]).take();
+    }
     for (Cell& operand : step.operands) {
       if (operand.constant()) continue;
       const Variable read = operand.variable();
