@@ -1,5 +1,6 @@
 #include "rulegen/data/dataset.hpp"
 
+#include "dataset_checks.hpp"
 #include "training_reader.hpp"
 
 namespace rulegen {
@@ -15,7 +16,9 @@ Dataset Dataset::select(std::span<const RowIndex> rows) const {
 
 Dataset read_dataset(const DataOptions& options, const LabelTest& last_is_label, const Layout& trained,
                      const ColumnChooser& choose) {
-  return TrainingReader(options, last_is_label, trained, choose).take_dataset();
+  Dataset data = TrainingReader(options, last_is_label, trained, choose).take_dataset();
+  data.checksum = content_checksum(data);
+  return data;
 }
 
 }  // namespace rulegen

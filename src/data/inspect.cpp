@@ -25,16 +25,19 @@ std::string format_text(const FileShape& shape) {
                      commas ? ", decimal commas" : "", shape.header.empty() ? "no" : "with a");
 }
 
-std::string values_text(const Column& column) {
-  if (column.numeric()) {
-    double low = std::numeric_limits<double>::infinity();
-    double high = -low;
-    for (const double value : column.numbers) {
-      low = value < low ? value : low;
-      high = value > high ? value : high;
-    }
-    return low > high ? "" : number_text(low) + " to " + number_text(high);
+std::string range_text(const double* numbers, std::size_t count) {
+  double low = std::numeric_limits<double>::infinity();
+  double high = -low;
+#pragma omp simd reduction(min : low) reduction(max : high)
+  for (std::size_t row = 0; row < count; ++row) {
+    low = numbers[row] < low ? numbers[row] : low;
+    high = numbers[row] > high ? numbers[row] : high;
   }
+  return low > high ? "" : number_text(low) + " to " + number_text(high);
+}
+
+std::string values_text(const Column& column) {
+  if (column.numeric()) return range_text(column.numbers.data(), column.size());
   std::string text = fmt::format("{}:", column.categories.size());
   for (const std::string& category : column.categories) {
     if (text.size() > 40) return text + ", ...";
@@ -47,14 +50,12 @@ std::string columns_text(const TrainingReader& reader) {
   std::vector<std::vector<std::string>> rows = {{"#", "column", "type", "missing", "role", "values"}};
   for (std::size_t i = 0; i < reader.table().columns.size(); ++i) {
     const Column& column = reader.table().columns[i];
-    std::size_t missing = 0;
-    for (std::size_t row = 0; row < column.size(); ++row) missing += column.missing(row) ? 1 : 0;
     const std::string role = reader.target() == i      ? "target"
                              : reader.answers() == i   ? "answers"
                              : column.left_out.empty() ? "input"
                                                        : "left out: " + column.left_out;
     rows.push_back({std::to_string(i + 1), excerpt(column.name), column.numeric() ? "number" : "category",
-                    count_text(missing), role, values_text(column)});
+                    count_text(column.missing_count()), role, values_text(column)});
   }
   return aligned_text(rows, "rllrll");
 }

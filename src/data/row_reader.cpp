@@ -10,8 +10,10 @@
 namespace rulegen::reading {
 namespace {
 
-/// A batch's text and cells stay in the second-level cache while its columns are converted.
-constexpr std::size_t batch_bytes = 256 << 10;
+constexpr std::size_t opening_bytes = 256 << 10;
+
+/// Two batches' text and cells stay in the second-level cache, unless a column's share would be just a few cells.
+std::size_t batch_bytes(std::size_t columns) { return std::clamp<std::size_t>(128 * columns, 64 << 10, opening_bytes); }
 
 std::vector<std::string> all_missing_spellings(const DataOptions& options, const Layout& training) {
   std::vector<std::string> spellings = options.missing;
@@ -28,11 +30,26 @@ bool is_enough_to_tell_shape(Lines lines) {
   return std::max(std::ranges::count(lines.text, '\n'), std::ranges::count(lines.text, '\r')) >= enough_lines;
 }
 
-bool says_total(std::string_view cell) {
+/// The row's first cell that is not empty, if it says "total" or the like; else the row's end.
+Cells::iterator total_word(Cells cells) {
   static constexpr std::array<std::string_view, 7> words = {"total", "totals", "grand total", "sum",
                                                             "summe", "gesamt", "totaux"};
-  if (cell.ends_with(':')) cell.remove_suffix(1);
-  return std::ranges::find(words, folded(cell)) != words.end();
+  const auto first = std::ranges::find_if_not(cells, &std::string_view::empty);
+  // Every row is asked, and folding takes longer than reading it.
+  const auto starts_alike = [&](std::string_view word) { return word[0] == (first->front() | ' '); };
+  if (first == cells.end() || std::ranges::none_of(words, starts_alike)) return cells.end();
+  const std::string_view word = first->substr(0, first->size() - (first->ends_with(':') ? 1 : 0));
+  return std::ranges::count(words, folded(word)) > 0 ? first : cells.end();
+}
+
+/// Leaves a last row of totals, with the empty rows below it, for the next batch, since the file may end there.
+void hold_back_totals(Records& records) {
+  if (records.size() == 0 || records.end.offset > table_limits::row_bytes / 2) return;
+  std::size_t last = records.size() - 1;
+  while (last > 0 && filled_cells(records[last]) == 0) --last;
+  if (total_word(records[last]) == records[last].end()) return;
+  records.end = records.rows[last].start;
+  records.rows.resize(last);
 }
 
 }  // namespace
@@ -41,8 +58,8 @@ RowReader::RowReader(const std::string& path, const DataOptions& options, const 
     : source_(path, options.encoding),
       missing_cells_(all_missing_spellings(options, expected.training)),
       missing_(missing_cells_) {
-  Lines lines = read_more();
-  while (!is_enough_to_tell_shape(lines) && pending_.size() < table_limits::row_bytes) lines = read_more();
+  Lines lines = read_more(opening_bytes);
+  while (!is_enough_to_tell_shape(lines) && pending_.size() < table_limits::row_bytes) lines = read_more(opening_bytes);
   if (lines.text.empty() && !lines.last)
     throw InputError("{}: line 1 is longer than the limit of {} bytes", source(), table_limits::row_bytes);
   shape_ = find_shape({source(), lines, options, expected, missing_});
@@ -51,9 +68,9 @@ RowReader::RowReader(const std::string& path, const DataOptions& options, const 
   last_line_ = shape_.lines_above;
 }
 
-Lines RowReader::read_more() {
+Lines RowReader::read_more(std::size_t bytes) {
   // Doubling keeps the work linear when a row spans many reads.
-  if (!source_.finished()) source_.append_to(pending_, std::max(batch_bytes, pending_.size()));
+  if (!source_.finished()) source_.append_to(pending_, std::max(bytes, pending_.size()));
   std::string_view text(pending_.data(), pending_.size());
   if (!source_.finished()) {
     if (text.ends_with('\r')) text.remove_suffix(1);  // Its line feed may follow.
@@ -76,15 +93,11 @@ void RowReader::check_text(std::string_view text) const {
 
 bool RowReader::next(RowBatch& batch) {
   if (finished_) return false;
-  const Lines lines = read_more();
+  const Lines lines = read_more(batch_bytes(shape_.columns.size()));
   Records& records = batch.records;
   cut_records(lines, {0, line_}, shape_.dialect, records);
   finished_ = lines.last;
-  if (!finished_ && records.fault.empty() && records.size() > 1) {
-    // Held back, so that the file's last row always comes in the last batch.
-    records.end = records.rows.back().start;
-    records.rows.pop_back();
-  }
+  if (!finished_ && records.fault.empty()) hold_back_totals(records);
   if (shape_.columns.size() == 1 && !shape_.dialect.arff) count_blank_lines(records);
   keep_data_rows(records);
   if (!records.fault.empty()) throw InputError("{}: line {}: {}", source(), records.end.line, records.fault);
@@ -112,7 +125,10 @@ void RowReader::keep_data_rows(Records& records) {
   records.rows.clear();
   for (const Record& row : all) {
     cells_read_ += row.cell_count;
-    if (!is_data_row(Cells(records.cells).subspan(row.first_cell, row.cell_count), row.start.line)) continue;
+    const Cells cells = Cells(records.cells).subspan(row.first_cell, row.cell_count);
+    if (!is_data_row(cells, row.start.line)) continue;
+    ++data_rows_;
+    if (const auto word = total_word(cells); word != cells.end()) ++total_words_[folded(*word)];
     if (empty_run_ > 0) restore_empty_rows(records, row.start);
     records.rows.push_back(row);
   }
@@ -150,14 +166,11 @@ bool RowReader::is_data_row(Cells cells, std::size_t line) {
 
 void RowReader::drop_totals_row(Records& records) {
   if (records.size() == 0) return;
-  const std::size_t last = records.size() - 1;
-  const Cells cells = records[last];
-  const auto word = std::ranges::find_if_not(cells, &std::string_view::empty);
-  if (word == cells.end() || !says_total(*word) || (last == 0 && filled_cells(cells) == cells.size())) return;
+  const Cells cells = records[records.size() - 1];
+  const auto word = total_word(cells);
+  if (word == cells.end() || total_words_[folded(*word)] > 1) return;  // In several rows it is a category.
+  if (data_rows_ == 1 && filled_cells(cells) == cells.size()) return;
   if (!std::all_of(word + 1, cells.end(), [](auto cell) { return cell.empty() || looks_numeric(cell); })) return;
-  for (std::size_t row = 0; row < last; ++row) {
-    if (records[row][word - cells.begin()] == *word) return;  // A category.
-  }
   totals_line_ = records.rows.back().start.line;
   records.rows.pop_back();
   for (; kept_empty_rows_ > 0 && records.size() > 0 && filled_cells(records[records.size() - 1]) == 0; ++empty_rows_) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <string>
 #include <vector>
 
@@ -41,7 +42,7 @@ class RowReader {
 
  private:
   /// Reads on, and returns the whole lines of `pending_`.
-  Lines read_more();
+  Lines read_more(std::size_t bytes);
   void check_text(std::string_view text) const;
   void keep_data_rows(Records& records);
   void restore_empty_rows(Records& records, Position place);
@@ -64,6 +65,8 @@ class RowReader {
   std::size_t blank_lines_ = 0;  ///< Only between the rows of one column, where they may be meant as cells.
   std::size_t last_line_ = 0;
   std::size_t repeated_headers_ = 0;
+  std::size_t data_rows_ = 0;
+  std::map<std::string, std::size_t> total_words_;  ///< How many rows start with each.
   std::size_t totals_line_ = 0;
 };
 

@@ -17,9 +17,9 @@ std::vector<Cell> gathered(const std::vector<Cell>& cells, std::span<const RowIn
 
 }  // namespace
 
-bool Column::has_missing() const {
-  return std::ranges::any_of(numbers, [](double value) { return std::isnan(value); }) ||
-         std::ranges::find(codes, missing_code) != codes.end();
+std::size_t Column::missing_count() const {
+  return std::ranges::count_if(numbers, [](double value) { return std::isnan(value); }) +
+         std::ranges::count(codes, missing_code);
 }
 
 std::string Column::text(std::size_t row) const {

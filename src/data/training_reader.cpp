@@ -208,7 +208,6 @@ Dataset TrainingReader::take_dataset() {
     data.notes.push_back(
         fmt::format("left out {} with no {}", count_text(dropped, "row"), answers_ ? "class" : "label"));
   check_learnable(data, options_, model_exists_);
-  data.checksum = content_checksum(data);
   return data;
 }
 

@@ -13,6 +13,7 @@ import subprocess
 import sys
 import tempfile
 import time
+import timeit
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -100,10 +101,13 @@ def time_commands(rulegen: Path, table: Path, out: Path) -> dict[str, Cost]:
     return {name: measure([rulegen, *arguments]) for name, arguments in commands.items()}
 
 
-def pandas_seconds(table: Path) -> float:
-    start = time.perf_counter()
-    pd.read_csv(table)
-    return time.perf_counter() - start
+def compare_reading(rulegen: Path, table: Path, costs: dict[str, Cost]) -> list[object]:
+    """Both readers inside a running program, best of five; then rulegen's whole process against the same peer time."""
+    own = float(subprocess.check_output([rulegen.with_name("bench_data_reading"), table]))
+    peer = min(timeit.repeat(lambda: pd.read_csv(table), number=1, repeat=5))
+    speeds = [f"{table.stat().st_size / seconds / 1e6:.0f}" for seconds in (own, peer)]
+    inspect, predict = costs["inspect"].seconds, costs["predict, rules"].seconds
+    return [*speeds, *(f"{ratio:.2f}" for ratio in (peer / own, peer / inspect, predict / inspect))]
 
 
 def peaks_on_two_ranks(rulegen: Path, table: Path, out: Path) -> list[float]:
@@ -156,16 +160,12 @@ def main(programs: str = "build/bin") -> None:
         for shape, table in zip(SHAPES, tables, strict=True):
             generate(shape, table)
             costs.append(time_commands(rulegen, table, table.with_suffix("")))
-            own, peer = costs[-1]["inspect"].seconds, min(pandas_seconds(table) for _ in range(2))
-            speeds = [f"{table.stat().st_size / seconds / 1e6:.0f}" for seconds in (own, peer)]
-            reading.append(
-                [shape.name, *speeds, f"{peer / own:.2f}", f"{costs[-1]['predict, rules'].seconds / own:.2f}"]
-            )
+            reading.append([shape.name, *compare_reading(rulegen, table, costs[-1])])
         print_table(
             ["Table", *costs[0]], [[shape.name, *row.values()] for shape, row in zip(SHAPES, costs, strict=True)]
         )
         print_table(
-            ["Table", "inspect, MB/s", "read_csv, MB/s", "Ratio", "predict over inspect"], [list(r) for r in reading]
+            ["Table", "rulegen, MB/s", "read_csv, MB/s", "Ratio", "Ratio of inspect", "predict over inspect"], reading
         )
         growth = [f"{costs[2][command].seconds / cost.seconds:.1f}" for command, cost in costs[1].items()]
         print_table(["", *costs[0]], [["1,000,000 over 100,000 rows", *growth]])

@@ -103,6 +103,36 @@ TEST_CASE("Random tables of many batches come back cell for cell, on one thread 
   CHECK((cells_of(data.features.columns[1]) == words));
 }
 
+TEST_CASE("Cells of any length, bare, padded or quoted, come back from any place in a row") {
+  const int seed = GENERATE(range(0, 9));
+  Random random(seed);
+  const std::string separator(1, ",;\t"[seed % 3]);
+  const std::string line_end = Texts{"\n", "\r\n", "\r"}[seed / 3];
+  const Texts names = texts_of(24, [](int i) { return fmt::format("c{}", i); });
+  std::vector<Texts> columns(names.size());
+  std::string text = joined(names, separator) + separator + "class" + line_end;
+  for (int row = 0; row < 300; ++row) {
+    for (Texts& column : columns) {
+      const std::string filling(random.below(random.below(20) == 0 ? 150 : 8), "a \"!"[random.below(4)]);
+      const std::string& cell = column.emplace_back(random.below(10) == 0 ? "" : "!" + filling + "é");
+      const Texts spellings = {" " + cell, cell + "  ", in_csv_quotes(cell), " " + in_csv_quotes(cell) + " "};
+      text += (random.below(4) == 0 ? random.pick(spellings) : cell) + separator;
+    }
+    text += fmt::format("k{}{}", row % 2, line_end);
+  }
+  const Dataset data = dataset_of(text, {{"verbatim", names}, {"keep", names}});
+  REQUIRE(data.features.columns.size() == columns.size());
+  for (std::size_t i = 0; i < columns.size(); ++i) CHECK((cells_of(data.features.columns[i]) == columns[i]));
+}
+
+TEST_CASE("A last row of totals is told from a category, however long the file") {
+  const auto row = [](int i) { return fmt::format("{},{},{}", i == 7 ? "Sum" : "part", i % 50, i % 2); };
+  const std::string table = rows_of("kind,amount,class", 100'000, row);
+  CHECK(dataset_of(table + "Sum,3,1\n").features.rows == 100'001);
+  CHECK(dataset_of(table + "Total,3,1\n").features.rows == 100'000);
+  CHECK(dataset_of(table + "Total,3,1\n" + rows_of("", 100'000, [](int) { return ",,"; })).features.rows == 100'000);
+}
+
 TEST_CASE("A fault far into a file is reported with its line") {
   const std::string line_end = GENERATE("\n", "\r\n", "\r");
   std::string text = "x,note,y" + line_end;

@@ -28,7 +28,8 @@ struct Column {
   bool numeric() const { return kind == ColumnKind::numeric; }
   std::size_t size() const { return numeric() ? numbers.size() : codes.size(); }
   bool missing(std::size_t row) const { return numeric() ? std::isnan(numbers[row]) : codes[row] == missing_code; }
-  bool has_missing() const;
+  std::size_t missing_count() const;
+  bool has_missing() const { return missing_count() > 0; }
   /// The cell as text; empty when missing.
   std::string text(std::size_t row) const;
   /// The given rows, with the same categories.

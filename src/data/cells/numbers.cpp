@@ -8,8 +8,11 @@
 namespace rulegen::reading {
 namespace {
 
-constexpr std::string_view decimal_digits = "0123456789";
 constexpr std::size_t longest_styled_number = 64;
+
+bool is_digit(char letter) { return letter >= '0' && letter <= '9'; }
+
+std::size_t leading_digits(std::string_view text) { return std::ranges::find_if_not(text, is_digit) - text.begin(); }
 
 void replace_all(std::string& text, std::string_view from, std::string_view to) {
   for (auto at = text.find(from); at != std::string::npos; at = text.find(from, at))
@@ -46,15 +49,15 @@ bool take_sign(std::string_view& text) {
 
 /// Without the marks between thousands, if they stand where such marks do. In India the higher groups have two digits.
 std::optional<std::string> ungrouped(std::string_view text, char decimal) {
-  const std::size_t lead = text.find_first_not_of(decimal_digits);
+  const std::size_t lead = leading_digits(text);
   const std::string_view marks = decimal == '.' ? ", '" : ". '";
-  if (lead == std::string_view::npos || marks.find(text[lead]) == std::string_view::npos) return std::string(text);
+  if (lead == text.size() || marks.find(text[lead]) == std::string_view::npos) return std::string(text);
   if (lead == 0 || lead > 3 || text[0] == '0') return std::nullopt;
   const char mark = text[lead];
   std::string digits(text.substr(0, lead));
   std::size_t group = 0;
   for (text.remove_prefix(lead); text.starts_with(mark); text.remove_prefix(1 + group)) {
-    group = std::min(text.find_first_not_of(decimal_digits, 1), text.size()) - 1;
+    group = leading_digits(text.substr(1));
     if (group != 3 && (group != 2 || mark != ',')) return std::nullopt;
     digits += text.substr(1, group);
   }
@@ -79,7 +82,6 @@ std::optional<double> read_styled(std::string_view cell, NumberStyle style) {
 
 std::optional<double> read_number(std::string_view text, NumberStyle style) {
   if (double value = 0; read_plain_number(text, style.decimal, value)) return value;
-  const auto is_digit = [](char letter) { return letter >= '0' && letter <= '9'; };
   if (text.size() > longest_styled_number || std::ranges::none_of(text, is_digit)) return std::nullopt;
   if (style.decimal != NumberStyle::unsettled) return read_styled(text, style);
   const auto with_point = read_styled(text, {'.', style.unit});
@@ -94,10 +96,20 @@ std::string_view unit_in(std::string_view text) {
   return found == units.end() ? "" : *found;
 }
 
-bool looks_numeric(std::string_view text) {
-  if (double value = 0; read_plain_number(text, '.', value)) return true;
+Readings read_in_any_style(std::string_view text) {
+  if (double value = 0; read_plain_number(text, '.', value)) {
+    const auto point = std::ranges::find(text, '.');
+    if (point == text.end()) return {"", value, value};
+    const bool may_group_thousands = leading_digits({point + 1, text.end()}) == 3;
+    if (!may_group_thousands) return {"", value, std::nullopt};
+  }
   const std::string_view unit = unit_in(text);
-  return read_number(text, {'.', unit}) || read_number(text, {',', unit});
+  return {unit, read_number(text, {'.', unit}), read_number(text, {',', unit})};
+}
+
+bool looks_numeric(std::string_view text) {
+  const Readings readings = read_in_any_style(text);
+  return readings.with_point || readings.with_comma;
 }
 
 }  // namespace rulegen::reading

@@ -39,6 +39,15 @@ std::optional<double> read_number(std::string_view text, NumberStyle style);
 /// The percent or currency sign in `text`; empty when there is none.
 std::string_view unit_in(std::string_view text);
 
+/// A cell's unit, and its value with each decimal mark.
+struct Readings {
+  std::string_view unit;
+  std::optional<double> with_point;
+  std::optional<double> with_comma;
+};
+
+Readings read_in_any_style(std::string_view text);
+
 /// Whether `text` is a number in any style.
 bool looks_numeric(std::string_view text);
 

@@ -131,7 +131,7 @@ std::string screen_numbers(const Column& column, bool first) {
 }
 
 std::string screen_texts(const Column& column) {
-  const std::size_t cells = column.codes.size() - std::ranges::count(column.codes, Column::missing_code);
+  const std::size_t cells = column.size() - column.missing_count();
   const std::size_t distinct = column.categories.size();
   const auto examples = std::span(column.categories).first(std::min<std::size_t>(distinct, 200));
   const auto most_are = [&](auto test) {

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <map>
 #include <set>
 
 #include "column_finder.hpp"
@@ -22,26 +23,31 @@ struct HeaderVotes {
 
 void add_vote(const Opening& file, const FirstRows& rows, std::size_t column, HeaderVotes& votes) {
   constexpr std::size_t rows_compared = 300;
+  constexpr std::size_t convincing_numbers = 50;
   const std::string_view first = rows[0][column];
   if (file.missing.among_numbers(first)) return;
+  const bool numeric = looks_numeric(first);
   std::size_t numbers = 0;
-  std::multiset<std::string_view> words;
+  std::size_t words = 0;
+  std::map<std::string_view, std::size_t> counts;
   for (std::size_t row = 1; row < std::min(rows.size(), rows_compared); ++row) {
     if (column >= rows[row].size() || file.missing.among_numbers(rows[row][column])) continue;
-    if (looks_numeric(rows[row][column])) {
-      ++numbers;
+    if (!looks_numeric(rows[row][column])) {
+      ++words;
+      ++counts[rows[row][column]];
     } else {
-      words.insert(rows[row][column]);
+      ++numbers;
     }
+    if (numeric ? numbers > 0 : numbers == convincing_numbers && words == 0) break;
   }
-  const auto rare = std::ranges::count_if(words, [&](auto word) { return words.count(word) == 1; });
-  if (looks_numeric(first)) {
+  const std::size_t rare = std::ranges::count_if(counts, [](const auto& word) { return word.second == 1; });
+  if (numeric) {
     votes.number_above_numbers += numbers > 0 ? 1 : 0;
-  } else if (words.contains(first) && (numbers == 0 || words.count(first) > 1)) {
+  } else if (counts[first] > (numbers == 0 ? 0 : 1)) {
     ++votes.word_that_recurs;
-  } else if (numbers > 4 * words.size()) {
+  } else if (numbers > 4 * words) {
     ++votes.word_above_numbers;
-  } else if (words.size() >= 10 && 10 * rare <= std::ssize(words)) {
+  } else if (words >= 10 && 10 * rare <= words) {
     ++votes.unlike_categories;
   }
 }

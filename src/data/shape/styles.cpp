@@ -18,9 +18,7 @@ struct StyleEvidence {
 
   void add(std::string_view cell) {
     ++cells;
-    const std::string_view sign = unit_in(cell);
-    const auto with_point = read_number(cell, {'.', sign});
-    const auto with_comma = read_number(cell, {',', sign});
+    const auto [sign, with_point, with_comma] = read_in_any_style(cell);
     if (!with_point && !with_comma) return;
     ++numbers;
     need_point += with_comma ? 0 : 1;
@@ -31,6 +29,9 @@ struct StyleEvidence {
     with_unit += !sign.empty() && sign == unit ? 1 : 0;
   }
 
+  /// So many plain fractions need no more evidence. A unit or a word that comes later is still noticed when it is read.
+  bool settled() const { return need_point >= 100 && numbers == cells && unit.empty() && need_comma == 0; }
+
   char decimal() const { return need_comma > need_point ? ',' : need_point > 0 ? '.' : NumberStyle::unsettled; }
 };
 
@@ -38,7 +39,7 @@ std::vector<StyleEvidence> gather_evidence(const Opening& file, const FirstRows&
   std::vector<StyleEvidence> evidence(width);
   for (const Cells row : rows) {
     for (std::size_t i = 0; i < std::min(width, row.size()); ++i) {
-      if (!file.missing.among_numbers(row[i])) evidence[i].add(row[i]);
+      if (!evidence[i].settled() && !file.missing.among_numbers(row[i])) evidence[i].add(row[i]);
     }
   }
   return evidence;

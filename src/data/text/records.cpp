@@ -1,11 +1,11 @@
 #include "text/records.hpp"
 
 #include <fmt/format.h>
+#include <hwy/highway.h>
 
 #include <algorithm>
 #include <bit>
 #include <cstdint>
-#include <cstring>
 
 #include "rulegen/core/text.hpp"
 #include "rulegen/data/limits.hpp"
@@ -15,11 +15,25 @@ namespace {
 
 bool ends_line(char letter) { return letter == '\n' || letter == '\r'; }
 
-/// Flags the bytes of `word` that equal `letter`. Only the lowest flag is exact.
-std::uint64_t flag_bytes(std::uint64_t word, char letter) {
-  constexpr std::uint64_t ones = 0x0101010101010101;
-  const std::uint64_t difference = word ^ (ones * static_cast<unsigned char>(letter));
-  return (difference - ones) & ~difference & (ones << 7);
+namespace hn = hwy::HWY_NAMESPACE;
+
+constexpr std::ptrdiff_t block_bytes = 64;
+
+/// A bit for each of a block's bytes that is one of `letters`.
+template <class... Letters>
+std::uint64_t flag_bytes(const char* block, Letters... letters) {
+  static_assert(std::endian::native == std::endian::little);
+  const hn::CappedTag<std::uint8_t, block_bytes> bytes;
+  std::uint64_t flags = 0;
+  for (std::size_t at = 0; at < block_bytes; at += hn::Lanes(bytes)) {
+    const auto text = hn::LoadU(bytes, reinterpret_cast<const std::uint8_t*>(block) + at);
+    auto found = hn::FirstN(bytes, 0);
+    ((found = hn::Or(found, hn::Eq(text, hn::Set(bytes, letters)))), ...);
+    std::uint64_t bits = 0;
+    hn::StoreMaskBits(bytes, found, reinterpret_cast<std::uint8_t*>(&bits));
+    flags |= bits << at;
+  }
+  return flags;
 }
 
 class RecordCutter {
@@ -71,7 +85,10 @@ class RecordCutter {
   }
 
   bool cut_row(std::size_t first) {
+    const bool may_be_plain = !dialect_.arff && dialect_.separator != Dialect::blanks;
     while (true) {
+      if (may_be_plain && at_ != end_ && *at_ != '"') cut_plain_cells(first + table_limits::columns);
+      skip_padding();
       const bool in_quotes = at_ != end_ && (*at_ == '"' || (dialect_.arff && *at_ == '\''));
       if (!in_quotes) cut_bare_cell();
       if (in_quotes && !cut_quoted_cell()) return false;
@@ -82,21 +99,36 @@ class RecordCutter {
       if (dialect_.separator == Dialect::blanks) skip_padding();
       if (at_row_end()) return true;
       if (dialect_.separator != Dialect::blanks) ++at_;
-      skip_padding();
     }
   }
 
-  /// The next separator or line end. Eight bytes at a time, so that a cell's length costs no mispredicted branch.
+  /// The short cut for most cells: those that a separator ends, with no quote or padding at either end. Leaves the
+  /// row's last cell, and any that is long, to the general way.
+  void cut_plain_cells(std::size_t most) {
+    const auto needs_care = [](unsigned char letter) { return letter <= '"'; };
+    const char* begin = at_;
+    for (const char* block = at_; end_ - block >= block_bytes && into_.cells.size() < most; block += block_bytes) {
+      const std::uint64_t line_ends = flag_bytes(block, '\n', '\r');
+      std::uint64_t separators = flag_bytes(block, dialect_.separator) & (line_ends - 1) & ~line_ends;
+      if (separators == 0) return;
+      for (; separators != 0; separators &= separators - 1) {
+        const char* last = block + std::countr_zero(separators);
+        if (last != begin && (needs_care(*begin) || needs_care(last[-1]))) return;
+        into_.cells.emplace_back(begin, last - begin);
+        at_ = begin = last + 1;
+      }
+      if (line_ends != 0) return;
+    }
+  }
+
+  /// The next separator or line end.
   const char* bare_cell_end() const {
-    static_assert(std::endian::native == std::endian::little);
     const char separator = dialect_.separator;
     const char other = separator == Dialect::blanks ? '\t' : dialect_.arff ? '%' : separator;
     const char* next = at_;
-    for (std::uint64_t word = 0; end_ - next >= 8; next += 8) {
-      std::memcpy(&word, next, sizeof word);
-      const std::uint64_t flags =
-          flag_bytes(word, separator) | flag_bytes(word, other) | flag_bytes(word, '\n') | flag_bytes(word, '\r');
-      if (flags != 0) return next + std::countr_zero(flags) / 8;
+    for (; end_ - next >= block_bytes; next += block_bytes) {
+      if (const std::uint64_t flags = flag_bytes(next, separator, other, '\n', '\r'))
+        return next + std::countr_zero(flags);
     }
     return std::find_if(next, end_, [&](char c) { return c == separator || c == other || ends_line(c); });
   }
@@ -154,6 +186,7 @@ class RecordCutter {
 void cut_records(Lines lines, Position from, Dialect dialect, Records& into, std::size_t max_rows) {
   into.rows.clear();
   into.cells.clear();
+  into.cells.reserve(lines.text.size() / 4);  // Pages that stay unused cost nothing, unlike growing.
   into.unescaped.clear();
   into.fault.clear();
   RecordCutter(lines, from, dialect, into).cut(max_rows);
