@@ -14,12 +14,10 @@ include(src/cmake/Modules.cmake)
 # In the order of their dependencies: a module can use only those before it.
 set(RULEGEN_MODULES core data logic rules network sample search islands cluster assembly report pipeline study cli)
 foreach(module IN LISTS RULEGEN_MODULES)
-  if(EXISTS ${PROJECT_SOURCE_DIR}/src/${module}/CMakeLists.txt)
-    add_subdirectory(src/${module})
-  endif()
+  add_subdirectory(src/${module})
 endforeach()
 
-include(src/cmake/Package.cmake OPTIONAL)
+include(src/cmake/Package.cmake)
 
 if(RULEGEN_TESTS)
   enable_testing()
