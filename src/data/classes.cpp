@@ -59,7 +59,7 @@ Column read_classes(RawColumn raw, const ColumnWishes& wishes, ColumnReading& re
 
 void check_classes(const Column& classes, const ColumnWishes& wishes, const std::string& source, const char* setting) {
   const std::size_t distinct = classes.categories.size();
-  const std::size_t cells = classes.size() - std::ranges::count(classes.codes, Column::missing_code);
+  const std::size_t cells = classes.size() - classes.missing_count();
   const auto refusal = [&](const std::string& cause) {
     return InputError("{}: column {} {}; another column can be chosen with {}", source, cited(classes.name), cause,
                       setting);

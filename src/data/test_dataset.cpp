@@ -41,7 +41,7 @@ std::vector<ClassId> known_classes(RawColumn raw, const RowReader& reader, Datas
   Column column = to_known_categories(std::move(raw), test.classes, index, reading);
   const auto is_unseen = [&](ClassId code) { return code >= std::ssize(test.classes); };
   const std::size_t unseen = std::ranges::count_if(column.codes, is_unseen);
-  const std::size_t cells = column.size() - std::ranges::count(column.codes, Column::missing_code);
+  const std::size_t cells = column.size() - column.missing_count();
   const std::string names = cited_list(std::span(column.categories).subspan(test.classes.size()));
   check_mostly_seen({cells - unseen, unseen, names}, reader.source(), name, test.classes);
   if (unseen > 0) reading.note(fmt::format("training never saw the class {}, of {}", names, count_text(unseen, "row")));

@@ -18,4 +18,10 @@ std::string cited_list(std::span<const std::string> texts) {
   return abridged(std::move(shown), 8);
 }
 
+void append_column_notes(Notes& notes, const Notes& of_columns) {
+  constexpr std::size_t most = 20;
+  notes.insert(notes.end(), of_columns.begin(), of_columns.begin() + std::min(most, of_columns.size()));
+  if (of_columns.size() > most) notes.push_back(count_text(of_columns.size() - most, "more note") + " of these kinds");
+}
+
 }  // namespace rulegen::reading

@@ -20,4 +20,7 @@ std::string cited(std::string_view text);
 /// The first few, each in quotes, and how many more there are.
 std::string cited_list(std::span<const std::string> texts);
 
+/// Appends the first few of the columns' notes, and says how many more there are.
+void append_column_notes(Notes& notes, const Notes& of_columns);
+
 }  // namespace rulegen::reading

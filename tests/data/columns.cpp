@@ -84,6 +84,11 @@ TEST_CASE("Columns that cannot hold for new rows are left out") {
     CHECK(reason("x", [&](int i) { return fmt::format(fmt::runtime(form), 1 + i % 5); }) == "dates or times");
   CHECK(reason("x", [](int i) { return fmt::format("{}:{}", i % 15, 10 + i % 30); }) == "dates or times");
   CHECK(reason("x", [](int i) { return fmt::format("2024-0{}", 1 + i % 3); }) == "dates or times");
+  const auto serial_day = [](int i) { return fmt::format("{}.25", 45322 + i % 9); };
+  CHECK(reason("Signup Date", serial_day) == "dates or times");
+  CHECK(reason("timestamp", [](int i) { return std::to_string(1'700'000'000 + i % 9); }) == "dates or times");
+  CHECK(reason("sales_to_date", serial_day).empty());
+  CHECK(reason("date_year", [](int i) { return std::to_string(2020 + i % 3); }).empty());
   const auto long_numbers = [](int i) { return std::to_string(7'000'000 + i * i * 31); };
   for (const char* name : {"CLIENTNUM", "policy_number", "patient_nbr", "MRN", "CUSTID", "Badge No"})
     CHECK(reason(name, long_numbers) == "identifier");

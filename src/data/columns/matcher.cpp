@@ -106,10 +106,4 @@ Notes ColumnMatcher::notes() const {
   return notes;
 }
 
-void append_column_notes(Notes& notes, const Notes& of_columns) {
-  constexpr std::size_t most = 20;
-  notes.insert(notes.end(), of_columns.begin(), of_columns.begin() + std::min(most, of_columns.size()));
-  if (of_columns.size() > most) notes.push_back(count_text(of_columns.size() - most, "more note") + " of these kinds");
-}
-
 }  // namespace rulegen::reading

@@ -43,7 +43,4 @@ class ColumnMatcher {
   std::vector<Match> matches_;
 };
 
-/// Appends the first few of the columns' notes, and says how many more there are.
-void append_column_notes(Notes& notes, const Notes& of_columns);
-
 }  // namespace rulegen::reading

@@ -6,6 +6,7 @@
 #include <numeric>
 #include <optional>
 
+#include "cells/dates.hpp"
 #include "column_finder.hpp"
 #include "rulegen/core/text.hpp"
 #include "rulegen/data/limits.hpp"
@@ -53,47 +54,17 @@ std::optional<std::string> stem_before(std::string_view name, WordList endings) 
   return std::nullopt;
 }
 
-bool is_compact_date(double value) {
-  if (value < 1900'01'01 || value > 2100'12'31) return false;
-  const auto date = static_cast<int>(value);
-  return date / 100 % 100 >= 1 && date / 100 % 100 <= 12 && date % 100 >= 1 && date % 100 <= 31;
-}
-
-/// The text with 9 for each run of digits and M for each month's name.
-std::string outline_of(std::string_view text) {
-  std::string outline;
-  for (const char letter : lower_case(text.substr(0, 40))) {
-    const bool digit = letter >= '0' && letter <= '9';
-    if (!digit || !outline.ends_with('9')) outline += digit ? '9' : letter;
-  }
-  for (const char* month : {"jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"}) {
-    if (const auto at = outline.find(month); at != std::string::npos)
-      return outline.replace(at, outline.find_first_not_of("abcdefghijklmnopqrstuvwxyz", at) - at, "M");
-  }
-  return outline;
-}
-
-/// As 2024-01.
-bool is_month(std::string_view text) {
-  return text.size() == 7 && text[4] == '-' && outline_of(text) == "9-9" && text >= "19" && text < "21";
-}
-
-/// As 9:30 and 21:28 pm, but not the score 2:1.
-bool is_short_time(std::string_view text) {
-  const std::size_t colon = text.find(':');
-  return colon <= 2 && outline_of(text).starts_with("9:9") &&
-         std::min(text.find_first_not_of("0123456789", colon + 1), text.size()) == colon + 3;
-}
-
-bool is_date_or_time(std::string_view text) {
-  constexpr std::size_t shortest_date = 6;  // 1/2/24; shorter ones are versions and codes.
-  const std::string outline = outline_of(text);
-  const auto starts = [&](WordList forms) {
-    return std::ranges::any_of(forms, [&](std::string_view form) { return outline.starts_with(form); });
+/// Only the name tells them from amounts.
+bool holds_serial_dates(const Column& column) {
+  const std::vector<std::string> words = words_of(column.name);
+  const auto names_date = [](std::string_view word) {
+    return among(word, {"date", "datetime", "timestamp", "dob", "birthdate", "birthday", "datum"});
   };
-  return starts({"9:9:9"}) || is_month(text) ||
-         (text.size() >= shortest_date && starts({"9-9-9", "9/9/9", "9 M 9", "9-M-9", "M 9, 9"})) ||
-         (text.size() >= shortest_date + 2 && starts({"9.9.9"}) && !starts({"9.9.9."}));
+  // As in sales_to_date and days_since_start_date.
+  const auto names_amount = [](std::string_view word) { return among(word, {"to", "since", "at", "on", "by", "per"}); };
+  if (std::ranges::none_of(words, names_date) || std::ranges::any_of(words, names_amount)) return false;
+  const std::size_t dates = std::ranges::count_if(column.numbers, may_be_serial_date);
+  return 10 * dates > 9 * (column.size() - column.missing_count());
 }
 
 bool counts_rows(const std::vector<double>& values) {
@@ -107,6 +78,7 @@ bool counts_rows(const std::vector<double>& values) {
 bool is_varied(std::size_t distinct, std::size_t cells) { return distinct > few_values || 2 * distinct > cells; }
 
 std::string screen_numbers(const Column& column, bool first) {
+  if (holds_serial_dates(column)) return left_out::dates;
   if (std::ranges::any_of(column.numbers, [](double value) { return std::floor(value) < value; })) return "";
   std::vector<double> values = column.numbers;
   std::erase_if(values, [](double value) { return std::isnan(value); });
