@@ -173,7 +173,7 @@ class Sampler {
 
 Samples draw_samples(const AnsweredRows& rows, const SampleOptions& options, std::span<const std::string> exclude,
                      std::uint64_t seed) {
-  check_sample(rows.table, options, exclude);
+  check_sample(rows.table, rows.classes.size(), options, exclude);
   return Sampler(rows, options, exclude, seed).draw();
 }
 

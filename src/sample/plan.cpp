@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <numeric>
 
+#include "rulegen/core/display.hpp"
 #include "rulegen/core/error.hpp"
 #include "rulegen/core/random.hpp"
 #include "rulegen/core/text.hpp"
@@ -19,6 +20,8 @@ constexpr double most_bit_column_bytes = 128e6;
 /// Harder thinning would leave a few rows with all the weight.
 constexpr double least_kept_share = 1.0 / 16;
 constexpr std::size_t rows_of_every_class = 64;
+/// Each class has at least 512 rows of bins and bits, about 1 kB a column, on every rank.
+constexpr std::size_t most_columns_by_classes = 2'500'000;
 
 std::vector<std::size_t> usable_columns(const Table& table, std::span<const std::string> exclude) {
   std::vector<std::string> names;
@@ -101,8 +104,14 @@ std::size_t SamplePlan::affordable_tests(const Column& column) const {
       std::clamp<double>(most_bit_column_bytes / bytes_per_test_ / attributes_per_test, 8, most_cuts));
 }
 
-void check_sample(const Table& table, const SampleOptions& options, std::span<const std::string> exclude) {
-  for (const std::size_t index : usable_columns(table, exclude)) {
+void check_sample(const Table& table, std::size_t classes, const SampleOptions& options,
+                  std::span<const std::string> exclude) {
+  const std::vector<std::size_t> usable = usable_columns(table, exclude);
+  if (usable.size() * classes > most_columns_by_classes)
+    throw InputError(
+        "{}: {} times {} classes is more than the limit of {} for a search; data.ignore leaves columns out",
+        table.source, count_text(usable.size(), "column"), count_text(classes), count_text(most_columns_by_classes));
+  for (const std::size_t index : usable) {
     const Column& column = table.columns[index];
     if (options.cuts != CutPlacement::mean || column.categories.size() <= most_cuts) continue;
     throw InputError("sample.cuts: mean makes an attribute of every category, and column '{}' has {}; the limit is {}",

@@ -209,6 +209,13 @@ TEST_CASE("with no network to ask, a fifth of the rows is held out") {
   CHECK(samples.held_out.rows() == 200);
 }
 
+TEST_CASE("a table too wide for its classes is refused before any work") {
+  const Table table{"wide.csv", std::vector(2'501, numbers("x", {1, 2})), 2};
+  CHECK_NOTHROW(check_sample(table, 999, small_options(), {}));
+  CHECK_THROWS_WITH(check_sample(table, 1'000, small_options(), {}),
+                    Says("wide.csv: 2,501 columns times 1,000 classes"));
+}
+
 TEST_CASE("excluded columns get no bins, and a wrong name is refused") {
   const Table table = random_table(100);
   const Sample sample = samples_of(table, small_options(), threshold_network, {"X", "kind"}).fit;

@@ -48,7 +48,8 @@ struct Samples {
 };
 
 /// Throws the InputError that `draw_samples` would, so that a bad setting is known before training.
-void check_sample(const Table& table, const SampleOptions& options, std::span<const std::string> exclude);
+void check_sample(const Table& table, std::size_t classes, const SampleOptions& options,
+                  std::span<const std::string> exclude);
 
 /// Bins a bounded sample of the rows and of queries near them. Columns left out or named in `exclude` get no bins.
 Samples draw_samples(const AnsweredRows& rows, const SampleOptions& options, std::span<const std::string> exclude,

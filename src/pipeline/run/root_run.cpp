@@ -32,7 +32,8 @@ Settings checked_settings(const Job& job, const RunRequest& request, Goal goal) 
 /// All that can be refused is, before the folder's old results go.
 Inputs checked_inputs(const Settings& settings, Goal goal) {
   Inputs inputs = read_inputs(settings);
-  if (goal == Goal::rules) check_sample(inputs.train.features, settings.sample, settings.limits.exclude);
+  const std::size_t classes = inputs.imported ? inputs.imported->classes().size() : inputs.train.classes.size();
+  if (goal == Goal::rules) check_sample(inputs.train.features, classes, settings.sample, settings.limits.exclude);
   return inputs;
 }
 
