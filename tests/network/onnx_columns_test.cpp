@@ -52,6 +52,15 @@ TEST_CASE("inputs without names take all columns by order, or else those that ar
   CHECK(saved.answer(table_with({number_column("b", {2}), number_column("a", {1})})).classes[0] == 1);
 }
 
+TEST_CASE("inputs without names may include a constant column and not an identifier") {
+  Column corner = number_column("corner", {0, 0, 0});
+  corner.left_out = "constant";
+  const Column a = number_column("a", {1, 2, 3});
+  CHECK_THAT(unnamed_network().bind(table_with({identifiers(3), corner, a})), Says("from corner to a, without id"));
+  CHECK(unnamed_network().ends_with_label(table_with({identifiers(3), corner, a, number_column("y", {0, 1, 0})})));
+  CHECK(!unnamed_network().ends_with_label(table_with({identifiers(3), corner, a})));
+}
+
 TEST_CASE("the last column is a label when the network has no use for it") {
   const Column a = number_column("age", {1, 2, 3});
   const Column b = number_column("monthly income", {4, 5, 6});

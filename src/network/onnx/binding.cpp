@@ -9,6 +9,7 @@
 #include "rulegen/core/display.hpp"
 #include "rulegen/core/error.hpp"
 #include "rulegen/core/text.hpp"
+#include "rulegen/data/left_out.hpp"
 #include "rulegen/data/names.hpp"
 
 namespace rulegen::importer {
@@ -34,8 +35,15 @@ Columns columns_where(const Table& table, Test test) {
   return chosen;
 }
 
-Columns kept_columns(const Table& table) {
-  return columns_where(table, [](const Column& column) { return column.left_out.empty(); });
+/// What a network without names may have been trained on, from most columns to fewest. People drop identifiers more
+/// often than columns that happen not to vary, such as an image's corners.
+std::array<Columns, 3> likely_inputs(const Table& table) {
+  const auto kept = [](const Column& column) { return column.left_out.empty(); };
+  const auto kept_or_unvaried = [&](const Column& column) {
+    return kept(column) || column.left_out == left_out::constant || column.left_out == left_out::no_values;
+  };
+  return {columns_where(table, [](const Column&) { return true; }), columns_where(table, kept_or_unvaried),
+          columns_where(table, kept)};
 }
 
 Columns other_columns(const Table& table, const Columns& taken) {
@@ -82,22 +90,22 @@ Binding by_name(std::span<const NetworkColumn> wanted, const Table& table, const
 }
 
 Binding by_order(std::span<const NetworkColumn> wanted, const Table& table) {
-  const Columns all = other_columns(table, {});
-  const Columns kept = kept_columns(table);
-  const std::string without = listed(other_columns(table, kept));
-  if (wanted.size() != all.size() && wanted.size() != kept.size()) {
+  const auto choices = likely_inputs(table);
+  const auto chosen = std::ranges::find(choices, wanted.size(), &Columns::size);
+  if (chosen == choices.end()) {
+    const std::string without = listed(other_columns(table, choices.back()));
     throw InputError(
         "{}: the network takes {} columns{}, but the table has {} apart from any label{}. data.ignore leaves columns "
         "out",
-        table.source, wanted.size(), wanted[0].name.empty() ? "" : " (such as '" + wanted[0].name + "')", all.size(),
-        without.empty() ? "" : fmt::format(", or {} without {}", kept.size(), without));
+        table.source, wanted.size(), wanted[0].name.empty() ? "" : " (such as '" + wanted[0].name + "')",
+        table.columns.size(), without.empty() ? "" : fmt::format(", or {} without {}", choices.back().size(), without));
   }
-  const Columns& chosen = wanted.size() == all.size() ? all : kept;
-  return {chosen, fmt::format("{}, so its inputs are matched by order, from {} to {}{}.",
-                              wanted[0].name.empty() ? "The network names no columns"
-                                                     : "None of the network's column names is in the table",
-                              chosen.front()->name, chosen.back()->name,
-                              chosen.size() == all.size() ? "" : ", without " + without)};
+  const std::string without = listed(other_columns(table, *chosen));
+  return {*chosen,
+          fmt::format("{}, so its inputs are matched by order, from {} to {}{}.",
+                      wanted[0].name.empty() ? "The network names no columns"
+                                             : "None of the network's column names is in the table",
+                      chosen->front()->name, chosen->back()->name, without.empty() ? "" : ", without " + without)};
 }
 
 bool is_named_like_a_label(const Column& column) {
@@ -127,10 +135,13 @@ bool last_is_label(std::span<const NetworkColumn> wanted, std::size_t class_coun
   const Columns found = find_by_name(wanted, table);
   if (std::ranges::any_of(found, is_found)) return std::ranges::count(found, &last) == 0;
 
-  const std::size_t all = table.columns.size();
-  const std::size_t kept = kept_columns(table).size();
-  const bool fits_as_input = wanted.size() == all || (wanted.size() == kept && last.left_out.empty());
-  const bool fits_as_label = wanted.size() == all - 1 || wanted.size() == kept - (last.left_out.empty() ? 1 : 0);
+  bool fits_as_input = false;
+  bool fits_as_label = false;
+  for (const Columns& inputs : likely_inputs(table)) {
+    const bool has_last = !inputs.empty() && inputs.back() == &last;
+    fits_as_input |= has_last && wanted.size() == inputs.size();
+    fits_as_label |= wanted.size() == inputs.size() - (has_last ? 1 : 0);
+  }
   if (fits_as_label && !fits_as_input) return true;
   // A table that is one column short fits too, with its label as the last input. Only the name gives that away.
   if (fits_as_input && !fits_as_label && !is_named_like_a_label(last)) return false;
