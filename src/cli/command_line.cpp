@@ -1,6 +1,7 @@
 #include "command_line.hpp"
 
 #include <CLI/CLI.hpp>
+#include <algorithm>
 #include <sstream>
 
 #include "rulegen/core/error.hpp"
@@ -189,17 +190,37 @@ void add_commands(CLI::App& program, CommandLine& line) {
   }
 }
 
-[[noreturn]] void refuse_usage(const CLI::App& program, const CLI::ParseError& error, const char* first_word) {
-  if (const auto chosen = program.get_subcommands(); !chosen.empty()) {
-    throw InputError("{}; see `rulegen {} --help`", error.what(), chosen[0]->get_name());
+/// The one of `names` that `word` is a slip for, or else all of them.
+std::string choices_text(const std::string& word, std::span<const std::string> names) {
+  const std::string nearest = nearest_word(word, names);
+  const bool close = word.starts_with(nearest) || std::ranges::is_permutation(word, nearest) ||
+                     3 * edit_distance(lower_case(word), nearest) <= nearest.size();
+  return close ? fmt::format("did you mean '{}'?", nearest) : fmt::format("there are {}.", joined(names));
+}
+
+[[noreturn]] void refuse_arguments(const CLI::App& chosen, const CLI::ParseError& error) {
+  const std::vector<std::string> unused = chosen.remaining();
+  const auto unknown = std::ranges::find_if(
+      unused, [](const std::string& word) { return word.starts_with('-') && word != "-" && word != "--"; });
+  if (unknown == unused.end()) throw InputError("{}; see `rulegen {} --help`", error.what(), chosen.get_name());
+  std::vector<std::string> names;
+  for (const CLI::Option* option : chosen.get_options()) {
+    if (option->nonpositional() && option != chosen.get_help_ptr()) names.push_back(option->get_name());
   }
+  const std::string word = unknown->substr(0, unknown->find('='));
+  throw InputError("{0} has no option '{1}'; {2} See `rulegen {0} --help`", chosen.get_name(), word,
+                   choices_text(word, names));
+}
+
+[[noreturn]] void refuse_usage(const CLI::App& program, const CLI::ParseError& error, const char* first_word) {
+  const auto chosen = program.get_subcommands();
+  if (!chosen.empty() && chosen[0]->get_name() == first_word) refuse_arguments(*chosen[0], error);
   std::vector<std::string> names;
   for (const CLI::App* known : program.get_subcommands({})) names.push_back(known->get_name());
   if (first_word == nullptr || *first_word == '-') {
-    throw InputError("give a command: {}; see `rulegen --help`", joined(names));
+    throw InputError("give a command first: {}; see `rulegen --help`", joined(names));
   }
-  throw InputError("unknown command '{}'; did you mean '{}'? See `rulegen --help`", first_word,
-                   nearest_word(first_word, names));
+  throw InputError("unknown command '{}'; {} See `rulegen --help`", first_word, choices_text(first_word, names));
 }
 
 }  // namespace

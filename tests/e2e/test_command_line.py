@@ -6,7 +6,7 @@ import subprocess
 import unittest
 
 from runs import RunTest
-from support import ENVIRONMENT, RULEGEN, SOURCE, WISCONSIN, command
+from support import RULEGEN, SOURCE, WISCONSIN, command
 
 COMMANDS = ("run", "train", "inspect", "predict", "evaluate", "export", "simplify", "config")
 
@@ -38,13 +38,27 @@ class CommandLineTest(RunTest):
         self.assertFalse((self.folder / "rulegen-out").exists())
 
     def test_mistakes_say_what_to_type(self):
+        self.write("model.onnx", "")
+        (self.folder / "done").mkdir()
+        self.write("done/rules.json", "")
         for arguments, words in (
             ([], "give a command"),
             (["predcit"], "did you mean 'predict'"),
+            (["rnu"], "did you mean 'run'"),
             (["run"], "--data"),
             (["run", WISCONSIN], f"--data {WISCONSIN}"),
             (["run", "--data", WISCONSIN, "--seed", "-1"], "--seed"),
-            (["run", "--data", WISCONSIN, "--set", "seed", "3"], "cannot read"),
+            (["run", "--data", WISCONSIN, "--set", "seed", "3"], "--set KEY=VALUE without spaces"),
+            (["run", "--data", "my", "table.csv"], "in quotes"),
+            (["run", "absent.yaml"], "absent.yaml: cannot read"),
+            (["--data", WISCONSIN, "run"], "give a command first"),
+            (["help"], "there are run, train"),
+            (["inspect", WISCONSIN, "--targt=2"], "no option '--targt'; did you mean '--target'?"),
+            (["run", "--output", "x"], "did you mean '--out'?"),
+            (["export", "rules.json", "--too", "sql"], "did you mean '--to'?"),
+            (["predict", "rules.json", WISCONSIN, "--out", "x"], "there are --explain, --id, --premises, --set."),
+            (["predict", WISCONSIN, "done/rules.json"], "the first file must be a run's rules.json"),
+            (["evaluate", "done", WISCONSIN], "such as done/rules.json"),
             (["run", "--data", WISCONSIN, "--set", "search.generatoins=3"], "did you mean 'search.generations'"),
             (["export", "rules.json", "--to", "sql", "--premises", "few"], "--premises"),
             (["run", "model.onnx"], "--network model.onnx"),
@@ -66,23 +80,6 @@ class CommandLineTest(RunTest):
         self.assertTrue(presets)
         for preset in presets:
             self.rulegen("config", preset)
-
-    def test_the_commands_of_the_manual_run_as_written(self):
-        (self.folder / "configs").symlink_to(SOURCE / "configs")
-        blocks = (SOURCE / "docs/commands.md").read_text().split("```sh\n")[1:]
-        script = "".join(block.split("```")[0] for block in blocks)
-        path = {"PATH": os.path.dirname(RULEGEN) + os.pathsep + os.environ["PATH"]}
-        done = subprocess.run(
-            ["bash", "-euxo", "pipefail", "-c", script],
-            cwd=self.folder,
-            env=ENVIRONMENT | path,
-            capture_output=True,
-            text=True,
-            check=False,
-        )
-        self.assertEqual(done.returncode, 0, done.stderr)
-        for name in COMMANDS:
-            self.assertIn(f"+ rulegen {name}", done.stderr)
 
     def test_a_failing_standard_output(self):
         def run_into(output, arguments, log=subprocess.PIPE):

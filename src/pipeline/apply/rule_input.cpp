@@ -1,7 +1,11 @@
 #include "rule_input.hpp"
 
+#include <filesystem>
+#include <set>
+
 #include "rulegen/core/error.hpp"
 #include "rulegen/core/log.hpp"
+#include "rulegen/core/text.hpp"
 #include "rulegen/report/text.hpp"
 #include "rulegen/rules/evaluator.hpp"
 
@@ -24,10 +28,24 @@ StoredBase largest_within(const RuleFile& file, std::size_t premises, const std:
   return *largest;
 }
 
+/// A table or another of a run's files is a likelier mistake than broken JSON.
+RuleFile read_rules_argument(const std::filesystem::path& path) {
+  if (std::filesystem::is_regular_file(path / "rules.json")) {
+    throw InputError("{}: this is a run's folder; give a file in it, such as {}", path.string(),
+                     (path / "rules.json").string());
+  }
+  try {
+    return read_rule_file(path);
+  } catch (const InputError& error) {
+    if (lower_case(path.extension().string()) == ".json" || !std::filesystem::is_regular_file(path)) throw;
+    throw InputError("{}; the first file must be a run's rules.json or front.json", error.what());
+  }
+}
+
 }  // namespace
 
 RuleFile read_one_rule_base(const std::string& path, std::optional<std::size_t> premises) {
-  RuleFile file = read_rule_file(path);
+  RuleFile file = read_rules_argument(path);
   if (file.front && !premises) {
     throw InputError("{}: this is a front, with rule bases of up to {}; choose one with --premises N", path,
                      count_text(file.members.back().base.size(), "premise"));
@@ -46,7 +64,10 @@ std::vector<WantedColumn> wanted_by(const RuleFile& file) {
 }
 
 void say_stream_notes(const TableStream& stream) {
-  for (const std::string& note : stream.notes()) log_line(printable(note));
+  std::set<std::string> said;  // A column that both the rules and a network read is noted twice.
+  for (const std::string& note : stream.notes()) {
+    if (said.insert(note).second) log_line(printable(note));
+  }
 }
 
 }  // namespace rulegen

@@ -10,9 +10,17 @@
 namespace rulegen {
 namespace {
 
-void refuse_input_as_settings(const std::filesystem::path& file) {
-  constexpr std::array<std::string_view, 5> table_endings = {".csv", ".tsv", ".data", ".arff", ".gz"};
+/// Any word of the command line that belongs to no option arrives here, as the name of a settings file.
+void refuse_other_than_settings(const std::filesystem::path& file) {
+  constexpr std::array<std::string_view, 6> table_endings = {".csv", ".tsv", ".data", ".arff", ".gz", ".xlsx"};
   const std::string ending = lower_case(file.extension().string());
+  if (ending == ".yaml" || ending == ".yml") return;
+  if (std::error_code unreachable; !std::filesystem::exists(file, unreachable)) {
+    throw InputError(
+        "'{}' belongs to no option, and is no settings file. Write --set KEY=VALUE without spaces, and put "
+        "a name with spaces in quotes",
+        file.string());
+  }
   if (ending != ".onnx" && std::ranges::count(table_endings, ending) == 0) return;
   throw InputError("{0}: expected a YAML file of settings; give this one as {1} {0}", file.string(),
                    ending == ".onnx" ? "--network" : "--data");
@@ -74,7 +82,7 @@ Settings load_settings(const SettingSources& sources) {
   auto settings = defaults<Settings>();
   const SettingTable table = table_of(settings);
   for (const std::string& file : sources.files) {
-    refuse_input_as_settings(file);
+    refuse_other_than_settings(file);
     assign(table, read_settings_file(file));
   }
   assign(table, sources.options);
