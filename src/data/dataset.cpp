@@ -11,7 +11,9 @@ Dataset Dataset::select(std::span<const RowIndex> rows) const {
   const auto chosen = [&](const std::vector<std::int32_t>& codes) {
     return Column{"", ColumnKind::categorical, {}, codes}.select(rows).codes;
   };
-  return {features.select(rows), classes, chosen(labels), chosen(answers), chosen(groups), layout, notes, checksum};
+  return {features.select(rows), classes,       chosen(labels), chosen(answers),
+          chosen(groups),        layout,        notes,          checksum,
+          unclassed_rows,        unseen_classes};
 }
 
 Dataset read_dataset(const DataOptions& options, const LabelTest& last_is_label, const Layout& trained,

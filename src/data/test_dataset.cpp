@@ -44,7 +44,10 @@ std::vector<ClassId> known_classes(RawColumn raw, const RowReader& reader, Datas
   const std::size_t cells = column.size() - column.missing_count();
   const std::string names = cited_list(std::span(column.categories).subspan(test.classes.size()));
   check_mostly_seen({cells - unseen, unseen, names}, reader.source(), name, test.classes);
-  if (unseen > 0) reading.note(fmt::format("training never saw the class {}, of {}", names, count_text(unseen, "row")));
+  if (unseen > 0) {
+    reading.note(fmt::format("training never saw the class {}, of {}", names, count_text(unseen, "row")));
+    if (test.unseen_classes.empty()) test.unseen_classes = names;
+  }
   std::ranges::replace_if(column.codes, is_unseen, Column::missing_code);
   test.notes.insert(test.notes.end(), reading.notes.begin(), reading.notes.end());
   return cells == 0 ? std::vector<ClassId>() : std::move(column.codes);
@@ -87,8 +90,10 @@ Dataset read_test_dataset(const DataOptions& options, const Dataset& training) {
   if (answers) test.answers = known_classes(std::move(raw.back()), reader, test);
   if (test.labels.empty() && !training.labels.empty())
     test.notes.push_back(fmt::format("no labels in a column {}, so no test accuracy", cited(training.layout.target)));
-  if (const std::size_t dropped = drop_unclassed_rows(test); dropped > 0)
-    test.notes.push_back(fmt::format("left out {} with a missing or unknown class", count_text(dropped, "row")));
+  test.unclassed_rows = drop_unclassed_rows(test);
+  if (test.unclassed_rows > 0)
+    test.notes.push_back(
+        fmt::format("left out {} with a missing or unknown class", count_text(test.unclassed_rows, "row")));
   if (test.features.rows == 0 || (answers && test.answers.empty()))
     throw InputError("{}: no row has a known class", reader.source());
   test.checksum = content_checksum(test);

@@ -204,9 +204,10 @@ Dataset TrainingReader::take_dataset() {
   for (std::size_t i = 0; i < table_.columns.size(); ++i) {
     if (target_ != i && answers_ != i) data.features.columns.push_back(std::move(table_.columns[i]));
   }
-  if (const std::size_t dropped = drop_unclassed_rows(data); dropped > 0)
+  data.unclassed_rows = drop_unclassed_rows(data);
+  if (data.unclassed_rows > 0)
     data.notes.push_back(
-        fmt::format("left out {} with no {}", count_text(dropped, "row"), answers_ ? "class" : "label"));
+        fmt::format("left out {} with no {}", count_text(data.unclassed_rows, "row"), answers_ ? "class" : "label"));
   check_learnable(data, options_, model_exists_);
   return data;
 }

@@ -8,6 +8,21 @@
 #include "rulegen/report/text.hpp"
 
 namespace rulegen {
+namespace {
+
+/// With a rare class, or with the wrong label column, a model that has learnt nothing can still look accurate.
+void warn_of_weak_model(const Score& score, std::string_view model, std::vector<std::string>& warnings) {
+  if (!score.network_accuracy.known()) return;
+  const ClassScore& commonest =
+      *std::ranges::max_element(score.classes, {}, [](const ClassScore& of) { return of.coverage.rows; });
+  const Share guessing{commonest.coverage.rows, score.accuracy.rows};
+  if (score.network_accuracy.low() > guessing.value()) return;
+  warnings.push_back(fmt::format("The {}'s accuracy, {}, is not clearly above the {} of always answering '{}'.", model,
+                                 percent_text(score.network_accuracy), percent_text(guessing),
+                                 printable(commonest.name)));
+}
+
+}  // namespace
 
 std::string size_text(const RuleBase& base) {
   if (base.rules.empty()) return "No rule but the default";
@@ -56,6 +71,7 @@ std::vector<std::string> all_warnings(const Score& score, std::string_view model
 
 std::vector<std::string> run_warnings(const RunResults& results) {
   std::vector<std::string> warnings = all_warnings(results.chosen().train, results.model, results.warnings);
+  warn_of_weak_model(telling_score(results.chosen()), results.model, warnings);
   if (results.unfinished) {
     warnings.emplace_back("The run is unfinished: these are its best rules so far. Run the same command to go on.");
   }

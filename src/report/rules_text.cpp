@@ -1,5 +1,7 @@
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "findings.hpp"
 #include "rulegen/report/text.hpp"
 #include "rulegen/rules/evaluator.hpp"
@@ -105,6 +107,9 @@ std::string rules_text(const RunResults& results) {
   const auto& [base, train, test] = results.chosen();
   std::string text = heading_text(base, results.layout.target) + rule_table_text(base, train);
   text += '\n' + legend_text(train, "training row", results.model);
+  if (std::ranges::count(train.rules.begin(), train.rules.end() - 1, 0U, &RuleScore::rows) > 0) {
+    text += "A rule with 0 rows is for cases that the training rows lack; rules.min_support forbids such rules.\n";
+  }
   if (!results.reason.empty()) text += "\nWhy this rule base? " + printable(results.reason) + '\n';
   text += test ? totals_text(*test, "held-out row", &train, results.model)
                : totals_text(train, "training row", nullptr, results.model);

@@ -63,6 +63,23 @@ class ResultsTest(RunTest):
         done = self.small_run("--test", self.write_rows("test.csv", rows), data=TRAIN)
         self.assertIn("unclear", done.stderr)
         self.assertEqual(self.json("out/metrics.json")["test"]["rows"], len(rows) - 1)
+        for name in ("rules.txt", "report.html", "metrics.json"):
+            self.assertRegex(self.contents()[name].decode(), "leaves out 1 row of the test table.*never saw: .*unclear")
+
+    def test_rows_without_a_label_are_reported(self):
+        rows = read_rows(WISCONSIN)
+        for row in rows[:30]:
+            row["diagnosis"] = ""
+        self.small_run(data=self.write_rows("gaps.csv", rows))
+        self.assertEqual(
+            self.json("out/metrics.json")["warnings"],
+            ["Every figure leaves out 30 rows of the table, whose class is missing."],
+        )
+
+    def test_a_model_that_is_no_better_than_guessing_is_called_so(self):
+        rows = [{"x": i % 7, "said": "ab"[i % 7 == 0], "label": "ab"[i % 10 == 0]} for i in range(700)]
+        done = self.small_run(data=self.write_rows("rare.csv", rows), data__answers="said", data__test_fraction=0)
+        self.assertIn("accuracy, 78.6%, is not clearly above the 90.0% of always answering 'a'", done.stdout)
 
 
 class OwnModelTest(RunTest):

@@ -52,6 +52,8 @@ struct Dataset {
   Layout layout;
   std::vector<std::string> notes;  ///< What the user should be told about the reading, a line each.
   std::uint32_t checksum = 0;      ///< Of the names and values read, however the file spells or packs them.
+  std::size_t unclassed_rows = 0;  ///< The file's rows that were left out, as their class is missing or unseen.
+  std::string unseen_classes;      ///< Those of a test file that training never saw, as text for a reader.
 
   /// The given rows, with the same classes and categories.
   Dataset select(std::span<const RowIndex> rows) const;

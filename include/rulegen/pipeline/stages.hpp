@@ -29,6 +29,7 @@ struct Inputs {
   std::optional<Dataset> test;      ///< None when nothing is held out.
   std::optional<Network> imported;  ///< From `network.file`, bound to the table's columns.
   Checksums checksums;
+  std::vector<std::string> warnings;  ///< Of rows that no figure counts.
 };
 
 /// Reads the files and splits the rows. Uses `seed`, the `data.` keys and `network.file`.
@@ -57,6 +58,7 @@ struct Subject {
   std::optional<TrainedNetwork> trained;  ///< When the network is our own.
   Layout layout;
   Checksums checksums;
+  std::vector<std::string> warnings;  ///< As in `Inputs`.
 };
 
 /// Puts the rows to the model: to `trained`, which is needed when `settings.trains()`, or else to the one given.

@@ -50,7 +50,7 @@ std::string describe(const Recipe& recipe, const LearningCurve& curve) {
     text += fmt::format(" perceptron with a {} output", names[static_cast<std::size_t>(recipe.output)]);
   }
   if (curve.kept_epoch < curve.epochs.size())
-    return text + fmt::format(", epoch {} of {}", curve.kept_epoch, curve.epochs.size());
+    return text + fmt::format(", {} epochs, of which epoch {} was the best", curve.epochs.size(), curve.kept_epoch);
   return text + fmt::format(", {} epoch{}", curve.kept_epoch, curve.kept_epoch == 1 ? "" : "s");
 }
 

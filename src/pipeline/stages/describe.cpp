@@ -64,6 +64,7 @@ void describe_ranks(RunResults& results, std::span<const RankReport> ranks) {
 void describe_inputs(RunResults& results, const Subject& subject, const Settings& settings) {
   results.data_name = without_folder(settings.data.file);
   results.layout = subject.layout;
+  results.warnings.insert(results.warnings.end(), subject.warnings.begin(), subject.warnings.end());
   if (!subject.network) results.model = "model";
   for (const Column& column : subject.train.table.columns) {
     if (column.left_out.empty()) {

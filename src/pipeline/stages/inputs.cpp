@@ -57,6 +57,13 @@ Dataset read_for_network(const DataOptions& options, Network& network) {
   return data;
 }
 
+void warn_of_unclassed_rows(const Dataset& data, std::string_view table, std::vector<std::string>& warnings) {
+  if (data.unclassed_rows == 0) return;
+  warnings.push_back(fmt::format(
+      "Every figure leaves out {} of the {}, whose class is missing{}.", count_text(data.unclassed_rows, "row"), table,
+      data.unseen_classes.empty() ? "" : " or one that training never saw: " + data.unseen_classes));
+}
+
 void hold_out(Inputs& inputs, const Settings& settings) {
   const Dataset& all = inputs.train;
   std::vector<ClassId> strata = all.labels.empty() ? all.answers : all.labels;
@@ -80,11 +87,13 @@ Inputs read_inputs(const Settings& settings) {
     inputs.train = read_for_network(settings.data, *inputs.imported);
   }
   inputs.checksums.data = inputs.train.checksum;
+  warn_of_unclassed_rows(inputs.train, "table", inputs.warnings);
 
   if (!settings.data.test.empty()) {
     inputs.test = read_test_dataset(settings.data, inputs.train);
     inputs.checksums.test = inputs.test->checksum;
     say_notes(*inputs.test);
+    warn_of_unclassed_rows(*inputs.test, "test table", inputs.warnings);
   } else if (settings.data.test_fraction > 0) {
     hold_out(inputs, settings);
   }

@@ -44,7 +44,8 @@ Subject answer_rows(Inputs inputs, std::optional<TrainedNetwork> trained, const 
                   .network = std::move(inputs.imported),
                   .trained = std::move(trained),
                   .layout = inputs.train.layout,
-                  .checksums = inputs.checksums};
+                  .checksums = inputs.checksums,
+                  .warnings = std::move(inputs.warnings)};
   if (settings.trains()) {
     // Our own network answers through its file too, so the rules explain exactly what the user is given.
     subject.network = Network::from_bytes(subject.trained.value().onnx, "the trained network");
