@@ -15,6 +15,7 @@ dependencies:
   - eigen
   - yaml-cpp
   - libhwy
+  - tbb-devel
   - cli11
   - nlohmann_json
   - fmt

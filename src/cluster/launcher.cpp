@@ -1,6 +1,5 @@
 #include "launcher.hpp"
 
-#include <omp.h>
 #include <sched.h>
 
 #include <algorithm>
@@ -38,14 +37,6 @@ std::vector<int> allowed_cpus() {
   sched_getaffinity(0, sizeof mask, &mask);
   std::vector<int> allowed(CPU_SETSIZE);
   for (std::size_t cpu = 0; cpu < allowed.size(); ++cpu) allowed[cpu] = CPU_ISSET(cpu, &mask) ? 1 : 0;
-  // Under OMP_PROC_BIND or OMP_PLACES, OpenMP has already pinned this thread to the first of the process's places.
-  for (int place = 0; place < omp_get_num_places(); ++place) {
-    std::vector<int> cpus(omp_get_place_num_procs(place));
-    omp_get_place_proc_ids(place, cpus.data());
-    for (const int cpu : cpus) {
-      if (cpu < CPU_SETSIZE) allowed[cpu] = 1;
-    }
-  }
   return allowed;
 }
 

@@ -34,5 +34,5 @@ set(CPACK_DEBIAN_PACKAGE_DEPENDS openmpi-bin)
 # Only a program that links the library needs these.
 string(JOIN ", " CPACK_DEBIAN_PACKAGE_SUGGESTS
   libboost-mpi-dev libboost-serialization-dev libeigen3-dev libfmt-dev libhwy-dev libonnx-dev libopenmpi-dev
-  libprotobuf-dev libutf8proc-dev libyaml-cpp-dev nlohmann-json3-dev zlib1g-dev)
+  libprotobuf-dev libtbb-dev libutf8proc-dev libyaml-cpp-dev nlohmann-json3-dev zlib1g-dev)
 include(CPack)

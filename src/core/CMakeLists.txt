@@ -1,4 +1,4 @@
 find_package(fmt REQUIRED)
-find_package(OpenMP REQUIRED COMPONENTS CXX)
+find_package(TBB CONFIG REQUIRED)
 find_package(ZLIB REQUIRED)
-rulegen_module(core PUBLIC fmt::fmt PRIVATE OpenMP::OpenMP_CXX ZLIB::ZLIB)
+rulegen_module(core PUBLIC fmt::fmt PRIVATE TBB::tbb ZLIB::ZLIB)

@@ -7,5 +7,4 @@ else()
   set(onnx_proto onnx_proto)
 endif()
 rulegen_module(network USES data PRIVATE Eigen3::Eigen nlohmann_json::nlohmann_json ${onnx_proto} protobuf::libprotobuf)
-# Honours `#pragma omp simd` without letting Eigen start threads of its own.
-target_compile_options(rulegen_network PRIVATE -fopenmp-simd ${onnx_options})
+target_compile_options(rulegen_network PRIVATE ${onnx_options})

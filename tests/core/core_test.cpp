@@ -1,5 +1,7 @@
 #include <algorithm>
+#include <cfenv>
 #include <cmath>
+#include <latch>
 
 #include "rulegen/core/error.hpp"
 #include "rulegen/core/parallel.hpp"
@@ -89,6 +91,21 @@ TEST_CASE("a parallel loop visits each index once, and reports the first failure
     if (i >= 17) throw InputError("at {}", i);
   };
   CHECK_THROWS_WITH(parallel_for(1000, fail_from_17), "at 17");
+}
+
+TEST_CASE("a parallel loop runs on as many threads as were asked for, in the caller's rounding mode") {
+  const int threads = GENERATE(3, 2, 5);
+  set_thread_count(threads);
+  for (const int mode : {FE_UPWARD, FE_TONEAREST}) {
+    std::fesetround(mode);
+    std::latch all_running(threads);
+    std::vector<int> modes(threads);
+    parallel_for(threads, [&](std::size_t i) {
+      all_running.arrive_and_wait();
+      modes[i] = std::fegetround();
+    });
+    CHECK(std::ranges::count(modes, mode) == threads);
+  }
 }
 
 }  // namespace rulegen

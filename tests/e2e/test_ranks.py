@@ -1,7 +1,6 @@
 """Ranks and threads decide where islands run, and nothing else."""
 
 import csv
-import re
 import subprocess
 from pathlib import Path
 
@@ -67,14 +66,6 @@ class RanksTest(JobTest):
         self.assertGreaterEqual(first, 3)
         self.run_small("out", {"islands.count": "auto"})
         self.assertEqual(outcome(self.folder / "out"), self.uninterrupted({"islands.count": first}))
-
-    def test_pinning_the_threads_leaves_their_number(self):
-        counts = []
-        for out, pinning in (("free", {}), ("pinned", {"OMP_PROC_BIND": "true"})):
-            line = command("run", "--out", out, *settings(SMALL | {"run.threads": "auto"}))
-            done = subprocess.run(line, cwd=self.folder, env=ENVIRONMENT | pinning, capture_output=True, check=True)
-            counts.append(re.search(rb"on 1 rank of (\d+) thread", done.stderr)[1])
-        self.assertEqual(counts[0], counts[1])
 
     def test_bad_input_gets_one_message_on_four_ranks(self):
         for changes, words in (

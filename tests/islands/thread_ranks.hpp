@@ -86,11 +86,11 @@ class ThreadTransport final : public Transport {
 template <class Body>
 auto on_ranks(int ranks, const Body& body) {
   using Result = std::invoke_result_t<Body, Transport&>;
+  set_thread_count(1);
   Mailboxes boxes;
   std::vector<std::future<Result>> running(ranks);
   for (int rank = 0; rank < ranks; ++rank) {
     running[rank] = std::async(std::launch::async, [&, rank] {
-      set_thread_count(1);
       ThreadTransport transport(boxes, rank, ranks);
       return body(transport);
     });

@@ -13,11 +13,7 @@ template <class Task>
 void run_tasks(bool threaded, std::size_t count, const Task& task) {
   const FlushDenormals flush;
   if (threaded) {
-    // One captured reference fits inside a std::function, so this does not allocate.
-    parallel_for(count, [&task](std::size_t index) {
-      const FlushDenormals flush_on_worker;
-      task(index);
-    });
+    parallel_for(count, std::cref(task));  // A reference fits inside a std::function, so this does not allocate.
   } else {
     for (std::size_t index = 0; index < count; ++index) task(index);
   }
