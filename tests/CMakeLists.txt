@@ -26,4 +26,7 @@ foreach(script IN LISTS scripts)
   string(REPLACE test_ e2e_ name ${stem})
   add_test(NAME ${name} COMMAND Python3::Interpreter -B -m unittest ${stem} WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/e2e)
   set_tests_properties(${name} PROPERTIES ENVIRONMENT RULEGEN=${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/rulegen TIMEOUT 900)
+  if(RULEGEN_SANITIZE) # Open MPI leaks, in modules that it unloads before they can be named.
+    set_property(TEST ${name} APPEND PROPERTY ENVIRONMENT ASAN_OPTIONS=detect_leaks=0)
+  endif()
 endforeach()

@@ -43,13 +43,16 @@ void Workbench::clear() {
 }
 
 void Workbench::add_literals(std::span<const Literal> literals) {
+  const auto in_list = [&](Literal literal) { return !attributes().on_number(literal) && !is_negated(literal); };
   for (auto literal = literals.begin(); literal != literals.end();) {
-    const std::uint32_t column = attributes().of(*literal).column;
-    for (; literal != literals.end() && attributes().of(*literal).column == column; ++literal) {
-      const bool in_list = !attributes().on_number(*literal) && !is_negated(*literal);
-      (in_list ? listed_ : operands_).push_back(rows().operand(*literal));
+    if (!in_list(*literal)) {
+      operands_.push_back(rows().operand(*literal++));
+      continue;
     }
-    if (!listed_.empty()) operands_.push_back(any_listed());
+    const std::uint32_t column = attributes().of(*literal).column;
+    for (; literal != literals.end() && attributes().of(*literal).column == column; ++literal)
+      (in_list(*literal) ? listed_ : operands_).push_back(rows().operand(*literal));
+    operands_.push_back(any_listed());
   }
 }
 
