@@ -12,13 +12,14 @@ Block::Block(Transport& transport, const Archipelago& archipelago, const Plan& p
     : archipelago_(archipelago),
       migrates_(std::ranges::any_of(plan.links, [](const auto& targets) { return !targets.empty(); })),
       generation_(saved ? saved->generation : 0),
+      lower_end_(plan.layout.ranges.end(transport.rank())),
       ferry_(transport, plan.links, plan.layout) {
-  const std::size_t first = plan.layout.begin(transport.rank());
-  residents_.resize(plan.layout.end(transport.rank()) - first);
+  const std::vector<std::size_t> own = plan.layout.islands_of(transport.rank());
+  residents_.resize(own.size());
   together(transport, [&] {
     parallel_for(residents_.size(), [&](std::size_t i) {
       const std::string_view bytes = saved ? saved->islands[i] : std::string_view();
-      residents_[i] = std::make_unique<Resident>(archipelago, plan, first + i, bytes);
+      residents_[i] = std::make_unique<Resident>(archipelago, plan, own[i], bytes);
     });
   });
   // Migrants in flight are saved with the island that they left, and set out again.
@@ -74,13 +75,14 @@ Harvest Block::harvest(RankReport report) {
   report.islands = residents_.size();
   report.messages = ferry_.messages();
   report.message_bytes = ferry_.message_bytes();
-  Harvest harvest{{}, {}, {report}};
-  std::vector<std::vector<Found>> fronts;
+  Harvest harvest{.ranks = {report}};
+  std::vector<std::vector<Found>> lower, upper;
   for (const auto& resident : residents_) {
-    fronts.push_back(resident->island().front());
+    (resident->index() < lower_end_ ? lower : upper).push_back(resident->island().front());
     std::ranges::move(resident->take_history(), std::back_inserter(harvest.history));
   }
-  if (!fronts.empty()) harvest.front = merge_fronts(fronts, archipelago_.search.fitness);
+  harvest.front = merge_fronts(lower, archipelago_.search.fitness);
+  harvest.upper_front = merge_fronts(upper, archipelago_.search.fitness);
   return harvest;
 }
 

@@ -42,6 +42,7 @@ class Block {
   bool migrates_;
   std::uint64_t generation_;
   std::atomic<bool> gave_up_ = false;
+  std::size_t lower_end_;  ///< Of the islands in the first of its two ranges.
   Ferry ferry_;
   std::vector<std::unique_ptr<Resident>> residents_;
 };

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <iterator>
+#include <utility>
 
 #include "rulegen/islands/bytes.hpp"
 
@@ -10,9 +11,8 @@ namespace rulegen {
 namespace {
 
 void append_harvest(Harvest& earlier, Harvest later, FitnessKind fitness) {
-  if (!later.front.empty()) {
-    earlier.front = merge_fronts(std::array{std::move(earlier.front), std::move(later.front)}, fitness);
-  }
+  earlier.front = merge_fronts(std::array{std::move(earlier.front), std::move(later.front)}, fitness);
+  earlier.upper_front = merge_fronts(std::array{std::move(later.upper_front), std::move(earlier.upper_front)}, fitness);
   std::ranges::move(later.history, std::back_inserter(earlier.history));
   std::ranges::copy(later.ranks, std::back_inserter(earlier.ranks));
 }
@@ -30,6 +30,7 @@ Harvest gather_harvest(Transport& transport, Harvest own, FitnessKind fitness) {
       append_harvest(own, from_bytes<Harvest>(transport.receive(rank + distance)), fitness);
     }
   }
+  own.front = merge_fronts(std::array{std::move(own.front), std::exchange(own.upper_front, {})}, fitness);
   std::ranges::sort(own.history, {}, [](const IslandRecord& record) {
     return std::pair(record.status.counts.generation, record.island);
   });

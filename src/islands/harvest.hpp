@@ -9,12 +9,14 @@ namespace rulegen {
 /// What consecutive ranks found, in the order of their islands.
 struct Harvest {
   std::vector<Found> front;
+  /// Of the ranges in the second half. Ties go to the lowest island, so these join `front` only at the end.
+  std::vector<Found> upper_front;
   std::vector<IslandRecord> history;
   std::vector<RankReport> ranks;
 
   template <class Archive>
   void serialize(Archive& archive, unsigned /*version*/) {
-    archive& front& history& ranks;
+    archive& front& upper_front& history& ranks;
   }
 };
 

@@ -7,7 +7,9 @@
 namespace rulegen {
 
 std::uint64_t Plan::rank_work(int rank) const {
-  return std::reduce(work.data() + layout.begin(rank), work.data() + layout.end(rank));
+  std::uint64_t total = 0;
+  for (const std::size_t island : layout.islands_of(rank)) total += work[island];
+  return total;
 }
 
 Plan make_plan(const Archipelago& archipelago, int ranks) {

@@ -1,7 +1,9 @@
 #include "shards.hpp"
 
 #include <algorithm>
+#include <map>
 #include <set>
+#include <utility>
 
 #include "rulegen/core/error.hpp"
 #include "rulegen/core/log.hpp"
@@ -17,14 +19,14 @@ std::string manifest_name(const Manifest& manifest) {
   return fmt::format("{}{}{}{}", islands_prefix, manifest.generation, manifest_suffix, sealed_extension);
 }
 
-std::string shard_name(const Manifest& manifest, int rank) {
-  return fmt::format("{}{}.{}-{}{}", islands_prefix, manifest.generation, manifest.layout.begin(rank),
-                     manifest.layout.end(rank) - 1, sealed_extension);
+std::string shard_name(const Manifest& manifest, int range) {
+  return fmt::format("{}{}.{}-{}{}", islands_prefix, manifest.generation, manifest.ranges.begin(range),
+                     manifest.ranges.end(range) - 1, sealed_extension);
 }
 
 void add_file_names(const Manifest& manifest, std::set<std::string>& names) {
   names.insert(manifest_name(manifest));
-  for (int rank = 0; rank < manifest.layout.ranks(); ++rank) names.insert(shard_name(manifest, rank));
+  for (int range = 0; range < manifest.ranges.count(); ++range) names.insert(shard_name(manifest, range));
 }
 
 }  // namespace
@@ -45,11 +47,8 @@ std::optional<Snapshot> Shards::load() {
 }
 
 void Shards::save(const Snapshot& snapshot) {
-  const Manifest manifest{snapshot.generation, layout_};
-  together(transport_, [&] {
-    if (snapshot.islands.empty()) return;
-    write_sealed(store_.folder() / shard_name(manifest, transport_.rank()), to_bytes(snapshot.islands));
-  });
+  const Manifest manifest{snapshot.generation, layout_.ranges};
+  together(transport_, [&] { write_own_islands(manifest, snapshot); });
   together(transport_, [&] {
     if (!transport_.is_root()) return;
     store_.flush();
@@ -69,7 +68,7 @@ std::vector<Manifest> Shards::manifests_newest_first() const {
       say("{} is damaged; leaving that checkpoint out", path.string());
       continue;
     }
-    const std::size_t islands = manifests.emplace_back(from_bytes<Manifest>(*bytes)).layout.islands();
+    const std::size_t islands = manifests.emplace_back(from_bytes<Manifest>(*bytes)).ranges.islands();
     if (islands != layout_.islands()) {
       throw InputError("{}: islands.count was {}, and is now {}", path.string(), islands, layout_.islands());
     }
@@ -80,17 +79,27 @@ std::vector<Manifest> Shards::manifests_newest_first() const {
 
 std::optional<Snapshot> Shards::read_own_islands(const Manifest& manifest) const {
   Snapshot snapshot{manifest.generation, {}};
-  const std::size_t end = layout_.end(transport_.rank());
-  for (std::size_t island = layout_.begin(transport_.rank()); island < end;) {
-    const int writer = manifest.layout.rank_of(island);
-    const auto bytes = read_sealed(store_.folder() / shard_name(manifest, writer));
-    if (!bytes) return std::nullopt;
-    auto shard = from_bytes<std::vector<std::string>>(*bytes);
-    for (; island < std::min(end, manifest.layout.end(writer)); ++island) {
-      snapshot.islands.push_back(std::move(shard.at(island - manifest.layout.begin(writer))));
+  std::vector<std::string> shard;
+  int read = -1;
+  for (const std::size_t island : layout_.islands_of(transport_.rank())) {
+    const int range = manifest.ranges.range_of(island);
+    if (std::exchange(read, range) != range) {
+      const auto bytes = read_sealed(store_.folder() / shard_name(manifest, range));
+      if (!bytes) return std::nullopt;
+      shard = from_bytes<std::vector<std::string>>(*bytes);
     }
+    snapshot.islands.push_back(std::move(shard.at(island - manifest.ranges.begin(range))));
   }
   return snapshot;
+}
+
+void Shards::write_own_islands(const Manifest& manifest, const Snapshot& snapshot) const {
+  std::map<int, std::vector<std::string>> shards;
+  auto bytes = snapshot.islands.begin();
+  for (const std::size_t island : layout_.islands_of(transport_.rank()))
+    shards[manifest.ranges.range_of(island)].push_back(*bytes++);
+  for (const auto& [range, islands] : shards)
+    write_sealed(store_.folder() / shard_name(manifest, range), to_bytes(islands));
 }
 
 void Shards::remove_all_but(const Manifest& written) const {

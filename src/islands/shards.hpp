@@ -24,11 +24,11 @@ struct Snapshot {
 /// Names the shards of one generation. It is written after them, and a generation without one does not count.
 struct Manifest {
   std::uint64_t generation = 0;
-  IslandLayout layout;  ///< Of the job that wrote it: a shard for each rank that had islands.
+  IslandRanges ranges;  ///< Of the job that wrote it: a shard for each that has islands.
 
   template <class Archive>
   void serialize(Archive& archive, unsigned /*version*/) {
-    archive& generation& layout;
+    archive& generation& ranges;
   }
 };
 
@@ -50,6 +50,7 @@ class Shards {
  private:
   std::vector<Manifest> manifests_newest_first() const;
   std::optional<Snapshot> read_own_islands(const Manifest& manifest) const;
+  void write_own_islands(const Manifest& manifest, const Snapshot& snapshot) const;
   void remove_all_but(const Manifest& written) const;
 
   Transport& transport_;

@@ -94,7 +94,7 @@ class DamageTest(JobTest):
         expected = self.uninterrupted({"search.generations": 25})
         chance = random.Random(6)
         names = sorted(path.name for path in (self.folder / "sound/checkpoint").iterdir())
-        self.assertIn("islands-20.4-7.rgc", names)
+        self.assertIn("islands-20.2-5.rgc", names)
         for index, name in enumerate(names):
             with self.subTest(name):
                 out = shutil.copytree(self.folder / "sound", self.folder / f"out-{index}")
@@ -110,7 +110,7 @@ class DamageTest(JobTest):
     def test_a_full_disk_ends_the_job_with_one_message_and_loses_nothing(self):
         self.run_small("out", {"search.generations": 10})
         before = outcome(self.folder / "out")
-        (self.folder / "out/checkpoint/.islands-40.4-7.rgc.part").symlink_to("/dev/full")
+        (self.folder / "out/checkpoint/.islands-40.2-5.rgc.part").symlink_to("/dev/full")
         self.assert_one_message(self.run_small("out", ranks=2, code=1).stderr, "No space left on device")
         self.assertEqual(outcome(self.folder / "out"), before)
         self.run_small("out", ranks=2)

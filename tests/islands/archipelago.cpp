@@ -88,7 +88,7 @@ TEST_CASE("a migrant reaches another rank one epoch after it left, changes that 
 }
 
 TEST_CASE("ranks and threads do not change the outcome, and the seed does") {
-  Archipelago archipelago = small_archipelago({});
+  Archipelago archipelago = small_archipelago({{"islands.count", {GENERATE("4", "7")}}});
   LocalTransport alone;
   set_thread_count(2);
   const std::size_t expected = outcome(run_archipelago(alone, archipelago));

@@ -50,7 +50,7 @@ TEST_CASE("a stop asked on one rank stops all at one generation, which is saved"
   });
   const std::uint64_t reached = stopped[0].generations;
   for (const SearchResult& rank : stopped) CHECK((!rank.finished && rank.generations == reached));
-  CHECK(names_in(folder.path()).size() == 2 * (1 + 3));  // The periodic checkpoint and the stop's.
+  CHECK(names_in(folder.path()).size() == 2 * (1 + 4));  // The periodic checkpoint and the stop's.
   const SearchResult resumed = search_until(reached + 4, 2, folder.path());
   CHECK(resumed.resumed_from_generation == reached);
   CHECK(test::outcome(resumed) == test::outcome(search_until(reached + 4, 1)));
@@ -81,8 +81,8 @@ TEST_CASE("the newest two checkpoints are kept") {
   search_until(4, 1, folder.path());
   search_until(5, 2, folder.path());
   CHECK(names_in(folder.path()) == std::set<std::string>{"islands-4.manifest.rgc", "islands-4.0-3.rgc",
-                                                         "islands-5.manifest.rgc", "islands-5.0-1.rgc",
-                                                         "islands-5.2-3.rgc"});
+                                                         "islands-5.manifest.rgc", "islands-5.0-0.rgc",
+                                                         "islands-5.3-3.rgc", "islands-5.1-2.rgc"});
 }
 
 TEST_CASE("damage falls back to the checkpoint before, or to the start") {
@@ -90,12 +90,12 @@ TEST_CASE("damage falls back to the checkpoint before, or to the start") {
   search_until(4, 2, folder.path());
   search_until(8, 2, folder.path());
   std::uint64_t sound = 4;
-  SECTION("a shard") { std::filesystem::resize_file(folder.path() / "islands-8.2-3.rgc", 1000); }
-  SECTION("a missing shard") { std::filesystem::remove(folder.path() / "islands-8.0-1.rgc"); }
+  SECTION("a shard") { std::filesystem::resize_file(folder.path() / "islands-8.1-2.rgc", 1000); }
+  SECTION("a missing shard") { std::filesystem::remove(folder.path() / "islands-8.0-0.rgc"); }
   SECTION("the manifest") { folder.write("islands-8.manifest.rgc", ""); }
   SECTION("both checkpoints") {
-    folder.write("islands-8.0-1.rgc", "");
-    folder.write("islands-4.2-3.rgc", "");
+    folder.write("islands-8.0-0.rgc", "");
+    folder.write("islands-4.1-2.rgc", "");
     sound = 0;
   }
   const SearchResult result = search_until(10, 3, folder.path());
@@ -106,7 +106,7 @@ TEST_CASE("damage falls back to the checkpoint before, or to the start") {
 TEST_CASE("a full disk on one rank fails all and loses no checkpoint") {
   const test::TempFolder folder;
   search_until(4, 2, folder.path());
-  std::filesystem::create_symlink("/dev/full", folder.path() / ".islands-8.2-3.rgc.part");
+  std::filesystem::create_symlink("/dev/full", folder.path() / ".islands-8.1-2.rgc.part");
   CHECK_THROWS_WITH(search_until(8, 2, folder.path()), Says("rank 1: ") && Says("No space left"));
   CHECK(search_until(8, 1, folder.path()).resumed_from_generation == 4);
 }
