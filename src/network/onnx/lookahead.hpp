@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <span>
 #include <vector>
 
@@ -10,42 +11,54 @@
 namespace rulegen::importer {
 
 /// Starts the columns that a program will load next on their way to the cache, since the processor follows only a few
-/// by itself. Most programs load theirs in order, block after block. Layers call `advance` between their tiles, so that
-/// the wait for memory hides behind arithmetic.
+/// by itself. Most programs load theirs in order, block after block. Each tile of a layer takes one column and fetches
+/// it bit by bit, so that the wait for memory hides behind arithmetic.
 class Lookahead {
  public:
+  static constexpr std::size_t line_bytes = 64;
+  /// A block of one column, which seldom begins with a line.
+  static constexpr std::size_t window_bytes = block_rows * sizeof(double) + line_bytes;
+
   /// Columns that are not read are null.
   Lookahead(std::span<const Column* const> columns, std::size_t first_row) : row_(first_row) {
     for (const Column* column : columns) {
-      if (column != nullptr) columns_.emplace_back(column->numbers);
+      if (column != nullptr) columns_.push_back(std::as_bytes(std::span(column->numbers)));
     }
+  }
+
+  static void fetch(const std::byte* address) {
+    constexpr int second_level = 2;
+    __builtin_prefetch(address, 0, second_level);
   }
 
   void note_load() {
     constexpr std::size_t least_lead = 4;
-    while (lead_ <= least_lead) fetch();
+    while (lead_ <= least_lead) {
+      const std::byte* window = next_window();
+      for (std::size_t at = 0; at < window_bytes; at += line_bytes) fetch(window + at);
+    }
     --lead_;
   }
 
-  void advance() {
-    if (lead_ < std::min(columns_.size(), inputs_per_step)) fetch();
-  }
+  /// The start of `window_bytes` that the caller should fetch.
+  const std::byte* take() { return lead_ < std::min(columns_.size(), inputs_per_step) ? next_window() : idle.data(); }
 
  private:
-  void fetch() {
-    constexpr std::size_t line = 64 / sizeof(double);
-    constexpr int second_level = 2;
-    if (const std::span numbers = columns_[next_]; row_ + block_rows < numbers.size()) {
-      for (std::size_t row = 0; row <= block_rows; row += line)
-        __builtin_prefetch(&numbers[row_ + row], 0, second_level);
-    }
+  /// Fetched when nothing is due, which spares the layers' innermost loop a branch.
+  static constexpr std::array<std::byte, window_bytes> idle{};
+
+  const std::byte* next_window() {
+    const std::span column = columns_[next_];
+    const std::size_t start = row_ * sizeof(double);
     ++lead_;
-    if (++next_ < columns_.size()) return;
-    next_ = 0;
-    row_ += block_rows;
+    if (++next_ == columns_.size()) {
+      next_ = 0;
+      row_ += block_rows;
+    }
+    return column.size() < window_bytes ? idle.data() : &column[std::min(start, column.size() - window_bytes)];
   }
 
-  std::vector<std::span<const double>> columns_;
+  std::vector<std::span<const std::byte>> columns_;
   std::size_t row_;
   std::size_t next_ = 0;
   std::size_t lead_ = 0;  ///< The columns fetched and not yet loaded.
