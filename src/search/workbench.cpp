@@ -106,6 +106,10 @@ std::int64_t Workbench::run_errors(ClassId otherwise, Word* out) {
 
 std::int64_t Workbench::errors(const Chromosome& chromosome) {
   clear();
+  // This pass also loads all the genes at once; the backward one would wait for each in turn.
+  std::size_t literals = 0;
+  for (const Gene& gene : chromosome.genes) literals += gene.literals.size();
+  operands_.reserve(literals + 1);
   for (std::size_t i = chromosome.genes.size(); i-- > 0;) {
     const Gene& gene = chromosome.genes[i];
     if (gene.literals.empty()) continue;
