@@ -74,9 +74,9 @@ def generate(shape: Shape, path: Path) -> None:
 
 
 def measure(command: list[str | Path], code: int = 0) -> Cost:
-    """The best of three when a run is short. GNU time, since a child of this process would inherit its peak."""
+    """The best of three runs. GNU time, since a child of this process would inherit its peak."""
     costs: list[Cost] = []
-    while len(costs) < 3 and sum(cost.seconds for cost in costs) < 2:
+    for _ in range(3):
         if "--out" in command:  # Or a repeat would resume.
             shutil.rmtree(command[command.index("--out") + 1], ignore_errors=True)
         start = time.perf_counter()
