@@ -155,6 +155,9 @@ class ApplyTest(ProgramTest):
         self.assertEqual(figures["accuracy"], 1)
         self.assertGreater(figures["network_accuracy"], 0.9)
 
+        self.write("train.csv", "z,y\n1,a\n2,b\n")
+        self.assertEqual(self.rulegen(*against_network, code=2).stderr.count("'x'"), 1)
+
     def test_both_models_remember_the_kind_and_the_decimal_mark(self):
         rows = [
             f"{'-' if i % 3 == 0 else i % 20};{i % 7 + 1}.000,5;{'a' if i % 3 and i % 7 > 2 else 'b'}"

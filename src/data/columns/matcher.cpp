@@ -1,6 +1,7 @@
 #include "columns/matcher.hpp"
 
 #include <limits>
+#include <set>
 
 #include "columns/convert.hpp"
 #include "rulegen/core/error.hpp"
@@ -55,9 +56,10 @@ void ColumnMatcher::check_positions() const {
   const FileShape& shape = reader_.shape();
   std::vector<const std::string*> taken_by(shape.names.size());
   std::vector<std::string> absent;
+  std::set<std::string_view> named;  // Rules and a network may want the same column.
   for (const Match& match : matches_) {
     if (match.wanted.optional) continue;
-    if (!match.position) absent.push_back(match.wanted.name);
+    if (!match.position && named.insert(match.wanted.name).second) absent.push_back(match.wanted.name);
     const std::string* other = match.position ? std::exchange(taken_by[*match.position], &match.wanted.name) : nullptr;
     if (other != nullptr && *other != match.wanted.name)
       throw InputError("{}: one column cannot be both {} and {}", reader_.source(), cited(*other),
