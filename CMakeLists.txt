@@ -12,7 +12,9 @@ include(src/cmake/Compiler.cmake)
 include(src/cmake/Modules.cmake)
 
 # In the order of their dependencies: a module can use only those before it.
-set(RULEGEN_MODULES core data logic rules network sample search islands cluster assembly report pipeline study cli)
+set(RULEGEN_MODULES
+    core config data reader logic rules network training sample search islands cluster assembly report
+    pipeline apply run study cli)
 foreach(module IN LISTS RULEGEN_MODULES)
   add_subdirectory(src/${module})
 endforeach()

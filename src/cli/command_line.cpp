@@ -6,8 +6,8 @@
 
 #include "rulegen/core/error.hpp"
 #include "rulegen/core/text.hpp"
+#include "rulegen/core/version.hpp"
 #include "rulegen/logic/pla.hpp"
-#include "rulegen/pipeline/version.hpp"
 #include "rulegen/report/export.hpp"
 
 namespace rulegen {

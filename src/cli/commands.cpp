@@ -1,10 +1,10 @@
 #include "commands.hpp"
 
+#include "rulegen/config/settings_text.hpp"
 #include "rulegen/core/files.hpp"
 #include "rulegen/core/parallel.hpp"
-#include "rulegen/data/inspect.hpp"
 #include "rulegen/logic/pla.hpp"
-#include "rulegen/pipeline/settings_text.hpp"
+#include "rulegen/reader/inspect.hpp"
 #include "rulegen/study/compare.hpp"
 #include "standard_output.hpp"
 

@@ -3,8 +3,8 @@
 #include <functional>
 #include <string>
 
-#include "rulegen/pipeline/apply.hpp"
-#include "rulegen/pipeline/run.hpp"
+#include "rulegen/apply/apply.hpp"
+#include "rulegen/run/run.hpp"
 
 /// Each command hands its arguments to the library, and the result to the standard output.
 namespace rulegen {

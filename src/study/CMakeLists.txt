@@ -1,6 +1,6 @@
 include(${PROJECT_SOURCE_DIR}/src/cmake/Embed.cmake)
 
-rulegen_module(study USES pipeline)
+rulegen_module(study USES run)
 target_include_directories(rulegen_study PRIVATE .)
 
 file(GLOB templates CONFIGURE_DEPENDS templates/*)

@@ -1,6 +1,7 @@
 #include "rule_worlds.hpp"
 #include "rulegen/assembly/assemble.hpp"
 #include "rulegen/data/dataset.hpp"
+#include "rulegen/reader/read.hpp"
 #include "rulegen/rules/score.hpp"
 #include "support/catch.hpp"
 #include "support/files.hpp"

@@ -103,7 +103,7 @@ def time_commands(rulegen: Path, table: Path, out: Path) -> dict[str, Cost]:
 
 def compare_reading(rulegen: Path, table: Path, costs: dict[str, Cost]) -> list[object]:
     """Both readers inside a running program, best of five; then rulegen's whole process against the same peer time."""
-    own = float(subprocess.check_output([rulegen.with_name("bench_data_reading"), table]))
+    own = float(subprocess.check_output([rulegen.with_name("bench_reader_speed"), table]))
     peer = min(timeit.repeat(lambda: pd.read_csv(table), number=1, repeat=5))
     speeds = [f"{table.stat().st_size / seconds / 1e6:.0f}" for seconds in (own, peer)]
     inspect, predict = costs["inspect"].seconds, costs["predict, rules"].seconds

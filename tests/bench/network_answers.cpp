@@ -8,6 +8,7 @@
 #include "rulegen/core/settings.hpp"
 #include "rulegen/data/dataset.hpp"
 #include "rulegen/network/network.hpp"
+#include "rulegen/reader/read.hpp"
 
 int main(int count, char** arguments) {
   using namespace rulegen;

@@ -13,6 +13,7 @@
 
 #include "rulegen/core/parallel.hpp"
 #include "rulegen/data/dataset.hpp"
+#include "rulegen/reader/read.hpp"
 #include "rulegen/sample/draw.hpp"
 #include "rulegen/search/island.hpp"
 #include "rulegen/search/workbench.hpp"

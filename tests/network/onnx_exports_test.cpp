@@ -4,7 +4,8 @@
 #include "rulegen/core/settings.hpp"
 #include "rulegen/data/dataset.hpp"
 #include "rulegen/data/names.hpp"
-#include "rulegen/data/stream.hpp"
+#include "rulegen/reader/read.hpp"
+#include "rulegen/reader/stream.hpp"
 #include "support/files.hpp"
 
 namespace rulegen::test {

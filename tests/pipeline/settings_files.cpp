@@ -1,9 +1,9 @@
 #include <array>
 
+#include "rulegen/config/settings_text.hpp"
 #include "rulegen/core/error.hpp"
 #include "rulegen/core/random.hpp"
 #include "rulegen/pipeline/settings.hpp"
-#include "rulegen/pipeline/settings_text.hpp"
 #include "support/catch.hpp"
 #include "support/files.hpp"
 

@@ -11,6 +11,16 @@
 
 namespace rulegen {
 
+/// Columns of 0 and 1 that together spell one category: no row has more than one of them set.
+struct OneHotGroup {
+  std::string name;                  ///< "region"
+  std::vector<std::string> columns;  ///< "region_north", "region_south"
+  std::vector<std::string> values;   ///< For each column: "north", "south"
+  bool complete = false;             ///< Whether every row has one set. If not, a level was dropped.
+
+  bool operator==(const OneHotGroup&) const = default;
+};
+
 /// How a training file was read. Store it with a model, so that later files are read alike: one without a header goes
 /// by position, with or without its label column.
 struct Layout {
@@ -22,6 +32,9 @@ struct Layout {
   std::vector<std::string> left_out;  ///< Identifiers and the like, which a later file may lack.
   std::vector<std::string> classes;   ///< All that training saw.
   std::string decimal;                ///< "." or ",", if the file showed its mark or `data.decimal` gave it.
+  std::vector<std::string> dates;     ///< The numeric columns that the file spells as dates: days since 1970-01-01.
+  std::vector<std::string> yes_no;    ///< The numeric columns that hold only 0 and 1, and are in no one-hot group.
+  std::vector<OneHotGroup> one_hot;
 };
 
 /// A column that a model reads.
@@ -58,25 +71,5 @@ struct Dataset {
   /// The given rows, with the same classes and categories.
   Dataset select(std::span<const RowIndex> rows) const;
 };
-
-/// Says whether the last of these columns is a label, and not one of a model's inputs. The columns hold all rows, and
-/// `left_out` is filled in.
-using LabelTest = std::function<bool(const Table& columns)>;
-
-/// Reads `options.file`. Rows without a label or an answer are left out, with a note. Throws InputError.
-///
-/// Give `last_is_label` when the model exists already. It is asked only if `data.target` is empty, and the labels may
-/// then be of one class. With `data.answers` and no `data.target`, the last other column is the label only if it holds
-/// the same classes as the answers.
-///
-/// Cells are read with the missing spellings and the decimal mark of `trained`. `choose` is shown the features without
-/// their cells, and the categorical columns that it wants get the model's categories.
-Dataset read_dataset(const DataOptions& options, const LabelTest& last_is_label = {}, const Layout& trained = {},
-                     const ColumnChooser& choose = {});
-
-/// Reads `options.test` with the columns and the classes of `training`. Each column has the training categories, then
-/// any unseen ones. A left-out column that the file lacks is all missing, and `labels` is empty if it has no label
-/// column. Rows of a class that training never saw are left out, with a note. Throws InputError.
-Dataset read_test_dataset(const DataOptions& options, const Dataset& training);
 
 }  // namespace rulegen

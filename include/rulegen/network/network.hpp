@@ -76,4 +76,7 @@ class Network {
   Layout spellings_;
 };
 
+/// The inputs that the answers depend on. They must have names.
+std::vector<WantedColumn> wanted_by(const Network& network);
+
 }  // namespace rulegen

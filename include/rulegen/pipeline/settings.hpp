@@ -7,14 +7,14 @@
 
 #include "rulegen/assembly/options.hpp"
 #include "rulegen/cluster/job.hpp"
+#include "rulegen/config/assignments.hpp"
 #include "rulegen/data/options.hpp"
 #include "rulegen/islands/options.hpp"
 #include "rulegen/network/import_options.hpp"
-#include "rulegen/network/training_options.hpp"
-#include "rulegen/pipeline/assignments.hpp"
 #include "rulegen/rules/limits.hpp"
 #include "rulegen/sample/draw.hpp"
 #include "rulegen/search/options.hpp"
+#include "rulegen/training/training_options.hpp"
 
 namespace rulegen {
 

@@ -9,9 +9,9 @@
 #include "rulegen/data/dataset.hpp"
 #include "rulegen/islands/archipelago.hpp"
 #include "rulegen/network/network.hpp"
-#include "rulegen/network/training.hpp"
 #include "rulegen/pipeline/settings.hpp"
 #include "rulegen/report/results.hpp"
+#include "rulegen/training/training.hpp"
 
 /// The stages of a run, in their order. They write no file, report through core/log.hpp and throw InputError.
 /// Each draws from the `seed` of the settings that it is given, so later stages can vary it on one split and network.

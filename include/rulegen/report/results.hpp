@@ -49,6 +49,7 @@ struct RunResults {
   std::string reason;                 ///< One sentence on why that member is recommended.
   std::vector<std::string> warnings;  ///< Shown after the totals, with the report's own about classes.
   Facts paper;                        ///< The paper's own measures, for a run of its method.
+  bool target_missed = false;         ///< No rule base reaches `rules.min_fidelity`.
   bool unfinished = false;
   std::uint64_t resumed_from_generation = 0;
 

@@ -3,7 +3,7 @@
 #include <optional>
 #include <string>
 
-#include "rulegen/pipeline/run.hpp"
+#include "rulegen/run/run.hpp"
 
 namespace rulegen {
 

@@ -6,7 +6,7 @@
 #include "output/outputs.hpp"
 #include "output/tables.hpp"
 #include "rulegen/core/display.hpp"
-#include "rulegen/pipeline/version.hpp"
+#include "rulegen/core/version.hpp"
 #include "rulegen/report/results.hpp"
 
 namespace rulegen {

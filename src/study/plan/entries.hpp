@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "rulegen/pipeline/yaml_file.hpp"
+#include "rulegen/config/yaml_file.hpp"
 #include "rulegen/study/study.hpp"
 
 namespace rulegen {

@@ -9,6 +9,7 @@
 #include "rulegen/core/display.hpp"
 #include "rulegen/core/error.hpp"
 #include "rulegen/core/text.hpp"
+#include "rulegen/reader/read.hpp"
 
 namespace rulegen {
 namespace {

@@ -5,8 +5,8 @@
 #include <functional>
 #include <optional>
 
-#include "rulegen/network/training.hpp"
 #include "rulegen/study/record.hpp"
+#include "rulegen/training/training.hpp"
 #include "running/manifest.hpp"
 
 namespace rulegen {

@@ -1,0 +1,1 @@
+rulegen_module(apply USES reader network report)

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "class_cells.hpp"
+#include "rulegen/apply/apply.hpp"
+#include "rulegen/network/network.hpp"
+#include "rulegen/rules/rule_file.hpp"
+
+namespace rulegen {
+
+/// Rows with what the rules are compared with. Either list may be empty.
+struct JudgedChunk {
+  Table table;
+  std::vector<ClassId> answers;
+  std::vector<ClassId> labels;
+};
+
+/// Reads the table that `evaluate` is given, with its labels and a network's or a column's answers.
+class JudgedStream {
+ public:
+  JudgedStream(const EvaluateRequest& request, const RuleFile& rules);
+
+  /// The next rows; none at the end.
+  std::vector<JudgedChunk> next();
+  /// The rules' classes, then others as they turn up.
+  const std::vector<std::string>& classes() const { return classes_; }
+
+  const TableStream& table() const { return stream_; }
+  const std::optional<ClassCells>& labels() const { return labels_; }
+  const std::optional<ClassCells>& answers() const { return answers_; }
+
+ private:
+  void find_labels(const RuleFile& rules);
+  std::optional<JudgedChunk> read();
+  /// Gives the network's outputs their classes. It may need to see rows for that, which it returns.
+  std::vector<JudgedChunk> name_outputs();
+
+  const EvaluateRequest& request_;
+  std::vector<std::string> classes_;
+  std::optional<Network> network_;
+  std::size_t rule_columns_;  ///< In a chunk, the network's columns follow them.
+  TableStream stream_;
+  std::optional<ClassCells> answers_;
+  std::optional<ClassCells> labels_;
+  bool labels_guessed_ = false;
+  std::vector<ClassId> class_of_output_;
+};
+
+}  // namespace rulegen

@@ -1,0 +1,7 @@
+#include "rulegen/core/version.hpp"
+
+namespace rulegen {
+
+const char* version() { return RULEGEN_VERSION; }
+
+}  // namespace rulegen

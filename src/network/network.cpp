@@ -1,0 +1,164 @@
+#include "rulegen/network/network.hpp"
+
+#include <algorithm>
+#include <set>
+
+#include "binding.hpp"
+#include "class_names.hpp"
+#include "classifier.hpp"
+#include "model_file.hpp"
+#include "rulegen/core/error.hpp"
+#include "rulegen/core/files.hpp"
+#include "size_limits.hpp"
+
+namespace rulegen {
+namespace importer {
+namespace {
+
+void check_names(std::span<const std::string> names, std::size_t count, const std::string& what) {
+  if (names.size() != count) throw InputError("{} has {} names, but the network needs {}", what, names.size(), count);
+  if (std::set(names.begin(), names.end()).size() != count) throw InputError("{} has a name twice", what);
+}
+
+/// Puts the file's name before the message of any InputError.
+template <class Function>
+auto about_file(const std::string& source, Function function) {
+  try {
+    return function();
+  } catch (const InputError& error) {
+    throw InputError("{}: {}", source, error.what());
+  }
+}
+
+}  // namespace
+}  // namespace importer
+
+struct Network::Model {
+  Model(std::string_view file_bytes, std::string name, const std::optional<std::filesystem::path>& folder)
+      : source(std::move(name)) {
+    importer::about_file(source, [&] {
+      importer::ModelFile file = importer::read_model(file_bytes, folder);
+      classifier = importer::interpret(file.graph, importer::unfolding_budget(file.bytes.size()));
+      bytes = std::move(file.bytes);
+      names = std::move(file.names);
+      if (names.classes.empty()) names.classes = classifier.class_names;
+      if (!names.classes.empty()) importer::check_names(names.classes, classifier.class_count, "its list of classes");
+      if (!names.columns.empty()) importer::check_names(names.columns, classifier.inlets.size(), "its list of columns");
+    });
+  }
+
+  std::string source;
+  std::string bytes;
+  importer::StoredNames names;
+  importer::Classifier classifier;
+};
+
+Network::Network(std::shared_ptr<const Model> model)
+    : model_(std::move(model)),
+      classes_(model_->names.classes),
+      classes_named_(!classes_.empty()),
+      spellings_{
+          .missing = model_->names.missing, .verbatim = model_->names.verbatim, .decimal = model_->names.decimal} {
+  for (const importer::Inlet& inlet : model_->classifier.inlets) {
+    const auto kind = inlet.type == importer::Type::text ? ColumnKind::categorical : ColumnKind::numeric;
+    const std::string& name = model_->names.columns.empty() ? inlet.name : model_->names.columns[columns_.size()];
+    columns_.push_back({name, kind, inlet.read, inlet.vocabulary.texts()});
+  }
+  if (std::ranges::count(columns_, "", &NetworkColumn::name) > 0) {
+    for (NetworkColumn& column : columns_) column.name.clear();
+  }
+  while (classes_.size() < model_->classifier.class_count) classes_.push_back(std::to_string(classes_.size()));
+}
+
+Network Network::load(const std::filesystem::path& path) {
+  const std::string bytes = read_file(path, importer::max_model_bytes);
+  return Network(std::make_shared<const Model>(bytes, path.string(), std::filesystem::absolute(path).parent_path()));
+}
+
+Network Network::from_bytes(std::string_view bytes, const std::string& source) {
+  return Network(std::make_shared<const Model>(bytes, source, std::nullopt));
+}
+
+std::string Network::bytes() const {
+  importer::StoredNames names{
+      .missing = spellings_.missing, .verbatim = spellings_.verbatim, .decimal = spellings_.decimal};
+  if (classes_named_) names.classes = classes_;
+  const auto& inlets = model_->classifier.inlets;
+  const bool renamed = !std::ranges::equal(columns_, inlets, {}, &NetworkColumn::name, &importer::Inlet::name);
+  if (has_column_names() && (renamed || !model_->names.columns.empty())) {
+    for (const NetworkColumn& column : columns_) names.columns.push_back(column.name);
+  }
+  return importer::with_names(model_->bytes, names);
+}
+
+bool Network::has_column_names() const { return !columns_[0].name.empty(); }
+
+bool Network::ends_with_label(const Table& table) const {
+  return importer::last_is_label(columns_, classes_.size(), table);
+}
+
+std::string Network::bind(const Table& table) {
+  const importer::Binding binding = importer::bind_columns(columns_, table);
+  for (std::size_t i = 0; i < columns_.size(); ++i) {
+    if (binding.columns[i] == nullptr) continue;
+    std::ranges::replace(spellings_.verbatim, columns_[i].name, binding.columns[i]->name);
+    columns_[i].name = binding.columns[i]->name;
+  }
+  return binding.how;
+}
+
+void Network::keep_spellings(const Layout& table) {
+  spellings_ = {.missing = table.missing, .verbatim = table.verbatim, .decimal = table.decimal};
+}
+
+Layout Network::layout() const {
+  Layout layout = spellings_;
+  for (const NetworkColumn& column : columns_) layout.columns.push_back(column.name);
+  return layout;
+}
+
+void Network::name_classes(std::span<const std::string> given) {
+  if (given.empty()) return;
+  importer::about_file(model_->source, [&] { importer::check_names(given, classes_.size(), "network.classes"); });
+  classes_.assign(given.begin(), given.end());
+  classes_named_ = true;
+}
+
+void Network::settle_classes(std::span<const std::string> given, std::span<const ClassId> answers,
+                             std::span<const ClassId> labels, std::span<const std::string> label_names) {
+  name_classes(given);
+  if (answers.size() > 1 && std::ranges::count(answers, answers[0]) == std::ssize(answers)) {
+    throw InputError(
+        "{}: the network gives the same class for all {} rows, so there is nothing to explain. Its scaling may be "
+        "missing: if the columns were scaled for training, export the scaler as part of the network",
+        model_->source, answers.size());
+  }
+  if (labels.empty()) return;
+  const importer::LabelledAnswers rows{answers, labels, label_names};
+  classes_ = importer::about_file(model_->source, [&] {
+    return given.empty() ? importer::fitting_own_names(classes_, classes_named_, rows)
+                         : importer::fitting_given_names(classes_, rows);
+  });
+  classes_named_ = true;
+}
+
+Answers Network::answer(const Table& table) const {
+  std::vector<const Column*> columns = importer::bind_columns(columns_, table).columns;
+  for (std::size_t i = 0; i < columns.size(); ++i) {
+    if (!columns_[i].read) columns[i] = nullptr;
+  }
+  return importer::about_file(table.source,
+                              [&] { return importer::classify(model_->classifier, columns, table.rows); });
+}
+
+std::vector<WantedColumn> wanted_by(const Network& network) {
+  const std::vector<std::string> verbatim = network.layout().verbatim;
+  std::vector<WantedColumn> wanted;
+  for (const NetworkColumn& column : network.columns()) {
+    const bool as_spelt = std::ranges::count(verbatim, column.name) > 0;
+    if (column.read) wanted.push_back({column.name, column.kind, column.categories, false, as_spelt});
+  }
+  return wanted;
+}
+
+}  // namespace rulegen

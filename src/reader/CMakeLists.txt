@@ -1,0 +1,7 @@
+find_package(FastFloat REQUIRED)
+find_package(hwy REQUIRED)
+find_package(Iconv REQUIRED)
+find_package(ZLIB REQUIRED)
+rulegen_module(reader USES data PRIVATE $<BUILD_INTERFACE:FastFloat::fast_float> hwy::hwy Iconv::Iconv ZLIB::ZLIB)
+target_include_directories(rulegen_reader PRIVATE . ../data)
+target_include_directories(rulegen_reader SYSTEM PRIVATE ${UTF8PROC_INCLUDE_DIR})

@@ -1,0 +1,1 @@
+rulegen_module(run USES pipeline cluster)

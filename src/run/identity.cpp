@@ -1,0 +1,70 @@
+#include "identity.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "rulegen/config/settings_text.hpp"
+
+namespace rulegen {
+namespace {
+
+bool shapes_ending(std::string_view key) {
+  AssemblyOptions assembly{};
+  const SettingTable after_search = table_of(assembly);
+  return key == "search.generations" || key == "search.work" || key == "run.show_genes" ||
+         std::ranges::count(after_search.settings(), key, &Setting::key) > 0;
+}
+
+bool decides(std::string_view key, Goal goal) {
+  if (goal == Goal::network) return key == "seed" || key.starts_with("data.") || key.starts_with("network.");
+  return !key.starts_with("run.") && !shapes_ending(key);
+}
+
+std::string checksum_text(std::optional<std::uint32_t> sum) { return sum ? fmt::format("{:08x}", *sum) : ""; }
+
+std::string difference_text(const Setting& setting, const SettingValue& was, const SettingValue& now) {
+  if (setting.kind != Setting::Kind::path) {
+    return fmt::format("{} was {} and is now {}", setting.key, value_text(setting, was), value_text(setting, now));
+  }
+  if (was[0].empty()) return setting.key + " was not given";
+  return setting.key + (now[0].empty() ? " is no longer given" : " reads as other data");
+}
+
+}  // namespace
+
+const SettingValue* Identity::find(std::string_view key) const {
+  const auto found = std::ranges::find(values, key, &KeyValues::value_type::first);
+  return found == values.end() ? nullptr : &found->second;
+}
+
+Identity identity_of(Settings settings, const Checksums& checksums, Goal goal) {
+  settings.data.file = checksum_text(checksums.data);
+  settings.data.test = checksum_text(checksums.test);
+  settings.imported.file = checksum_text(checksums.network);
+  Identity identity{goal, current_values(table_of(settings))};
+  std::erase_if(identity.values, [&](const auto& setting) { return !decides(setting.first, goal); });
+  return identity;
+}
+
+KeyValues ending_of(Settings settings) {
+  KeyValues values = current_values(table_of(settings));
+  std::erase_if(values, [](const auto& setting) { return !shapes_ending(setting.first); });
+  return values;
+}
+
+std::vector<std::string> differences(const Identity& stored, const Identity& wanted) {
+  Settings described{};
+  const SettingTable table = table_of(described);
+  std::vector<std::string> found;
+  for (const auto& [key, now] : wanted.values) {
+    if (!decides(key, stored.goal)) continue;
+    const Setting& setting = table.find(key);
+    // A run from before a key existed had what is now its default.
+    const SettingValue& was = stored.find(key) != nullptr ? *stored.find(key) : setting.fallback;
+    if (was != now) found.push_back(difference_text(setting, was, now));
+  }
+  return found;
+}
+
+}  // namespace rulegen

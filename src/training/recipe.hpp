@@ -1,0 +1,62 @@
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <vector>
+
+#include "encoding.hpp"
+#include "outputs.hpp"
+#include "rulegen/training/training.hpp"
+
+namespace rulegen::training {
+
+/// Where a layer is in the one vector of all weights.
+struct LayerPlace {
+  std::size_t inputs;
+  std::size_t units;
+  std::size_t weights;
+
+  std::size_t biases() const { return weights + inputs * units; }
+  std::size_t end() const { return biases() + units; }
+};
+
+using Stage = TrainingState::Stage;
+
+/// The options for one table, with nothing left at `auto`.
+struct Recipe {
+  std::size_t weight_count() const { return layers.back().end(); }
+  bool stops_on(StopReason reason) const;
+  /// Whether a batch takes milliseconds. Threads meet three times in each, and on a busy machine a meeting can take as
+  /// long.
+  bool threaded() const;
+
+  Stage stage;
+  NetworkInputs inputs;
+  std::vector<LayerPlace> layers;
+  Activation activation;
+  Output output;
+
+  Optimizer optimizer;
+  double rate;
+  double momentum;
+  double weight_decay;
+  double sparsity;
+  double averaging;
+  std::size_t batch;
+
+  std::size_t epochs;
+  std::vector<StopReason> stop;
+  double validation_fraction;  ///< 0 without early stopping.
+  std::size_t patience;
+  double tolerance;
+  double target_error;
+
+  std::size_t batch_work;  ///< Roughly the multiplications that one batch takes.
+};
+
+/// Without a `stage`, for the first one. Throws InputError for settings that contradict each other, or that ask for too
+/// much memory.
+Recipe make_recipe(const TrainingOptions& options, const Encoding& encoding, const TrainingData& data,
+                   std::optional<Stage> stage);
+
+}  // namespace rulegen::training

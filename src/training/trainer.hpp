@@ -1,0 +1,41 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "backprop.hpp"
+#include "optimizer.hpp"
+#include "rulegen/data/split.hpp"
+#include "rulegen/training/training.hpp"
+
+namespace rulegen::training {
+
+/// Small random weights, before the first batch.
+TrainingState first_state(const Recipe& recipe, const Encoding& encoding, std::uint64_t seed);
+
+/// The loop over epochs and batches.
+class Trainer {
+ public:
+  /// The test side of `rows` validates. Throws InputError when `state` belongs to another network or table.
+  Trainer(const Recipe& recipe, const Examples& examples, Split rows, TrainingState state);
+
+  /// The last state, or nothing when the observer interrupted. Throws InputError when the loss diverges.
+  std::optional<TrainingState> run(const TrainingObserver& observer) &&;
+
+ private:
+  bool run_batches(const TrainingObserver& observer);
+  void record_epoch();
+  double largest_move() const;
+  void check_convergence(double loss) const;
+
+  const Recipe& recipe_;
+  Split rows_;
+  std::vector<RowIndex> shuffled_;
+  Backprop backprop_;
+  WeightUpdater updater_;
+  TrainingState state_;
+  std::size_t work_since_poll_ = 0;
+};
+
+}  // namespace rulegen::training

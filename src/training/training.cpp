@@ -1,0 +1,94 @@
+#include "rulegen/training/training.hpp"
+
+#include <algorithm>
+#include <array>
+#include <utility>
+
+#include "export.hpp"
+#include "rulegen/core/error.hpp"
+#include "trainer.hpp"
+
+namespace rulegen {
+namespace training {
+namespace {
+
+/// A trial that gets nearly all its validation rows right has found no noise to guard against.
+Stage stage_after(const LearningCurve& trial) {
+  return trial.epochs.back().validation_accuracy >= 0.95 ? Stage::noise_free : Stage::ordinary;
+}
+
+Split validation_split(const Recipe& recipe, std::span<const ClassId> labels, std::uint64_t seed) {
+  constexpr double most_rows = 20'000;
+  const double fraction = std::min(recipe.validation_fraction, most_rows / static_cast<double>(labels.size()));
+  return stratified_split(labels, {}, fraction, Random(seed, "network validation")());
+}
+
+DenseLayers dense_layers(const Recipe& recipe, const std::vector<float>& weights) {
+  DenseLayers network{{}, recipe.activation};
+  for (const LayerPlace& place : recipe.layers) {
+    const float* all = weights.data();
+    network.layers.push_back({{all + place.weights, all + place.biases()}, {all + place.biases(), all + place.end()}});
+  }
+  return network;
+}
+
+/// `order` lists the layer's inputs as they are to come.
+void reorder_inputs(DenseLayer& layer, const std::vector<std::size_t>& order) {
+  const std::vector<float> before = layer.weights;
+  for (std::size_t i = 0; i < order.size(); ++i)
+    std::copy_n(&before[order[i] * layer.units()], layer.units(), &layer.weights[i * layer.units()]);
+}
+
+std::string describe(const Recipe& recipe, const LearningCurve& curve) {
+  std::string text = std::to_string(recipe.layers[0].inputs);
+  for (const LayerPlace& layer : recipe.layers) text += fmt::format("-{}", layer.units);
+  if (recipe.layers.size() > 1) {
+    constexpr std::array names = {"ReLU", "tanh", "logistic"};
+    text += fmt::format(" multilayer perceptron with {} units", names[static_cast<std::size_t>(recipe.activation)]);
+  } else {
+    constexpr std::array names = {"softmax", "sigmoid", "step"};
+    text += fmt::format(" perceptron with a {} output", names[static_cast<std::size_t>(recipe.output)]);
+  }
+  if (curve.kept_epoch < curve.epochs.size())
+    return text + fmt::format(", {} epochs, of which epoch {} was the best", curve.epochs.size(), curve.kept_epoch);
+  return text + fmt::format(", {} epoch{}", curve.kept_epoch, curve.kept_epoch == 1 ? "" : "s");
+}
+
+TrainedNetwork finished_network(const Recipe& recipe, const Encoding& encoding, const TrainingState& last,
+                                std::span<const std::string> classes) {
+  DenseLayers layers = dense_layers(recipe, last.kept);
+  std::string onnx = export_onnx(encoding, layers, recipe.output, classes);
+  reorder_inputs(layers.layers[0], encoding.table_order());
+  return {std::move(onnx), describe(recipe, last.curve), last.curve, std::move(layers)};
+}
+
+}  // namespace
+}  // namespace training
+
+std::optional<TrainedNetwork> train_network(const TrainingData& data, const TrainingOptions& options,
+                                            std::uint64_t seed, const TrainingObserver& observer,
+                                            const TrainingState* resume) {
+  using namespace training;
+  if (data.labels.size() != data.table.rows || data.class_names.size() < 2)
+    throw InputError("{}: training needs a label for each row, and two classes or more", data.table.source);
+  const Encoding encoding(data.table, options.inputs);
+  Recipe recipe = make_recipe(options, encoding, data, resume != nullptr ? std::optional(resume->stage) : std::nullopt);
+  const Examples examples(encoding, data.labels);
+  const auto train_from = [&](const TrainingState* state, const TrainingObserver& watching) {
+    return Trainer(recipe, examples, validation_split(recipe, data.labels, seed),
+                   state != nullptr ? *state : first_state(recipe, encoding, seed))
+        .run(watching);
+  };
+
+  if (recipe.stage == Stage::trial) {
+    const auto trial = train_from(std::exchange(resume, nullptr), {observer.keep_going});
+    if (!trial) return std::nullopt;
+    recipe = make_recipe(options, encoding, data, stage_after(trial->curve));
+  }
+  const auto last = train_from(resume, observer);
+  if (!last) return std::nullopt;
+
+  return finished_network(recipe, encoding, *last, data.class_names);
+}
+
+}  // namespace rulegen
