@@ -8,6 +8,8 @@
 #include <sstream>
 #include <utility>
 
+#include "rulegen/core/text.hpp"
+
 namespace rulegen {
 namespace {
 
@@ -25,6 +27,7 @@ std::vector<Section> sections_of(const SettingTable& table) {
     if (section == sections.end()) section = sections.insert(section, {name, {}});
     section->settings.push_back(&setting);
   }
+  for (Section& section : sections) std::ranges::stable_partition(section.settings, &Setting::common);
   return sections;
 }
 
@@ -49,11 +52,17 @@ std::string yaml_comment(const std::string& text, std::string_view indent) {
   return done + fmt::format("{}#{}\n", indent, line);
 }
 
+std::string meaning_of(const Setting& setting) {
+  std::vector<std::string> phrases;
+  for (const NoEffect& each : setting.no_effect) phrases.push_back(each.phrase);
+  return phrases.empty() ? setting.help : fmt::format("{} No effect {}.", setting.help, joined(phrases, "; nor "));
+}
+
 std::string yaml_entry(const Setting& setting, const Section& section) {
   const std::string_view indent = section.name.empty() ? "" : "  ";
   const std::string name = setting.key.substr(section.name.empty() ? 0 : section.name.size() + 1);
   const std::string allowed = setting.allowed.empty() ? "" : " (" + setting.allowed + ")";
-  return yaml_comment(setting.help + allowed, indent) +
+  return yaml_comment(meaning_of(setting) + allowed, indent) +
          fmt::format("{}{}: {}\n", indent, name, value_text(setting, setting.get()));
 }
 
@@ -62,7 +71,23 @@ std::string markdown_row(const Setting& setting) {
   if (allowed.empty() && setting.kind == Setting::Kind::list) allowed = "a list";
   if (allowed.empty()) allowed = setting.kind == Setting::Kind::path ? "a path" : "text";
   return fmt::format("| `{}` | `{}` | {} | {} |\n", setting.key, value_text(setting, setting.fallback), allowed,
-                     setting.help);
+                     meaning_of(setting));
+}
+
+/// Nothing when `settings` is empty.
+std::string markdown_table(std::string_view heading, const std::vector<const Setting*>& settings) {
+  if (settings.empty()) return "";
+  std::string text = fmt::format("\n{}\n\n| Key | Default | Values | Meaning |\n|---|---|---|---|\n", heading);
+  for (const Setting* setting : settings) text += markdown_row(*setting);
+  return text;
+}
+
+std::vector<const Setting*> common_settings(const SettingTable& table) {
+  std::vector<const Setting*> common;
+  for (const Setting& setting : table.settings()) {
+    if (setting.common) common.push_back(&setting);
+  }
+  return common;
 }
 
 }  // namespace
@@ -81,9 +106,17 @@ std::string value_text(const Setting& setting, const SettingValue& value) {
 
 std::string settings_yaml(const SettingTable& table) {
   std::string text = fmt::format("format: {}\nversion: {}\n", settings_format, settings_version);
+  std::vector<std::string> common;
+  for (const Setting* setting : common_settings(table)) common.push_back(setting->key);
+  text +=
+      "\n" + yaml_comment("Most runs need only these keys, which come first in their sections: " + joined(common), "");
   for (const Section& section : sections_of(table)) {
     text += section.name.empty() ? "\n" : "\n" + section.name + ":\n";
-    for (const Setting* setting : section.settings) text += yaml_entry(*setting, section);
+    const auto first_advanced = std::ranges::find(section.settings, false, &Setting::common);
+    for (auto setting = section.settings.begin(); setting != section.settings.end(); ++setting) {
+      if (setting == first_advanced) text += "  # ---- Advanced ----\n";
+      text += yaml_entry(**setting, section);
+    }
   }
   return text;
 }
@@ -95,10 +128,13 @@ std::string settings_markdown(const SettingTable& table) {
       "syntax.\n"
       "This page is generated from the program's own table: `build/bin/rulegen config --markdown > "
       "docs/settings.md`.\n";
-  for (const Section& section : sections_of(table)) {
-    text += fmt::format("\n## {}\n\n| Key | Default | Values | Meaning |\n|---|---|---|---|\n",
-                        section.name.empty() ? "General" : section.name);
-    for (const Setting* setting : section.settings) text += markdown_row(*setting);
+  text += markdown_table("## Common settings", common_settings(table));
+  text +=
+      "\n## Advanced settings\n\nMost runs need none of these. A run says so when it is given one that has no "
+      "effect.\n";
+  for (Section& section : sections_of(table)) {
+    std::erase_if(section.settings, [](const Setting* setting) { return setting->common; });
+    text += markdown_table("### " + (section.name.empty() ? "General" : section.name), section.settings);
   }
   return text;
 }

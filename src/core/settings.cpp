@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <stdexcept>
 
 #include "rulegen/core/error.hpp"
 #include "rulegen/core/text.hpp"
@@ -105,6 +106,27 @@ void SettingTable::path(const char* key, std::string& field, const char* help) {
 void SettingTable::list(const char* key, std::vector<std::string>& field, const char* help) {
   add({key, Setting::Kind::list, SettingValue(), "", help, [&field](const SettingValue& value) { field = value; },
        [&field] { return field; }});
+}
+
+const NoEffect* Setting::why_ignored() const {
+  if (no_effect.empty() || get() == fallback) return nullptr;
+  const auto found = std::ranges::find_if(no_effect, [](const NoEffect& each) { return each.applies(); });
+  return found == no_effect.end() ? nullptr : &*found;
+}
+
+Setting& SettingTable::declared(std::string_view key) {
+  const auto found = std::ranges::find(settings_, key, &Setting::key);
+  if (found == settings_.end()) throw std::logic_error(fmt::format("the setting {} is not declared", key));
+  return *found;
+}
+
+void SettingTable::common(const std::vector<std::string>& keys) {
+  for (const std::string& key : keys) declared(key).common = true;
+}
+
+void SettingTable::no_effect(const std::vector<std::string>& keys, const char* phrase,
+                             const std::function<bool()>& applies) {
+  for (const std::string& key : keys) declared(key).no_effect.push_back({applies, phrase});
 }
 
 const Setting& SettingTable::find(std::string_view key) const {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "relevance.hpp"
 #include "rulegen/config/settings_text.hpp"
 #include "rulegen/core/error.hpp"
 #include "rulegen/core/text.hpp"
@@ -74,6 +75,7 @@ void Settings::declare(SettingTable& table) {
   table.flag("run.show_genes", show_genes, false,
              "Also print each rule as the paper's gene of 1, 0 and -1. Needs the cuts at the means.");
   job.declare(table);
+  declare_relevance(table, *this);
 }
 
 std::filesystem::path Settings::out_folder() const { return out.empty() ? "rulegen-out" : out; }
@@ -103,6 +105,16 @@ void check_settings(const Settings& settings) {
   } else {
     check_islands(settings.islands, settings.search);
   }
+}
+
+std::map<std::string, std::string> ignored_settings(Settings settings) {
+  const SettingTable table = table_of(settings);
+  std::map<std::string, std::string> sentences;
+  for (const Setting& setting : table.settings()) {
+    if (const NoEffect* why = setting.why_ignored())
+      sentences[setting.key] = setting.key + " has no effect " + why->phrase;
+  }
+  return sentences;
 }
 
 std::string config_yaml(Settings settings) {

@@ -8,6 +8,7 @@
 #include <string_view>
 
 #include "rulegen/core/files.hpp"
+#include "support/catch.hpp"
 
 namespace rulegen::test {
 
@@ -40,11 +41,17 @@ inline std::filesystem::path source_path(const std::string& relative) {
   return std::filesystem::path(RULEGEN_SOURCE_DIR) / relative;
 }
 
-/// The folder of public tables and networks that the extra tests read, when RULEGEN_FIXTURES names it.
+/// The folder of public tables and networks that the extra tests read, when RULEGEN_FIXTURES names it. Without
+/// it the calling test is reported as skipped, and should return: Catch2 2 cannot end it from here.
 inline std::optional<std::filesystem::path> fixtures() {
   const char* folder = std::getenv("RULEGEN_FIXTURES");
-  if (folder == nullptr || *folder == '\0') return std::nullopt;
-  return folder;
+  if (folder != nullptr && *folder != '\0') return folder;
+#ifdef SKIP
+  SKIP("Skipped: RULEGEN_FIXTURES is not set");
+#else
+  WARN("Skipped: RULEGEN_FIXTURES is not set");
+#endif
+  return std::nullopt;
 }
 
 }  // namespace rulegen::test

@@ -3,32 +3,19 @@
 #include <cstddef>
 #include <exception>
 #include <functional>
-#include <string_view>
 
-#include "rulegen/core/settings.hpp"
+#include "rulegen/config/job_options.hpp"
 #include "rulegen/islands/transport.hpp"
 
 namespace rulegen {
 
 inline constexpr int exit_failed = 1;
 inline constexpr int exit_bad_input = 2;
+inline constexpr int exit_target_missed = 3;
 inline constexpr int exit_stopped = 75;
 
 /// Prints the one message on stderr, and returns the exit code: 2 for an InputError, else 1.
 int report_failure(const std::exception& error);
-
-/// `run.threads`, `run.time_limit` and `run.checkpoint_interval`. None of them changes a result.
-struct JobOptions {
-  std::size_t threads;         ///< Per rank; 0 for `auto`.
-  double time_limit;           ///< Seconds; 0 for none.
-  double checkpoint_interval;  ///< Seconds; 0 for no periodic checkpoints.
-
-  void declare(SettingTable& table);
-};
-
-/// The seconds in `90`, `90s`, `15m`, `1h30m`, `2d`, or SLURM's `MM:SS`, `HH:MM:SS` and `D-HH:MM:SS`; 0 for `none`.
-/// Throws InputError.
-double parse_duration(std::string_view text);
 
 /// This process's place in a job.
 struct Job {

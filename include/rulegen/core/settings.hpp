@@ -19,6 +19,12 @@ struct Range {
   double high = 0;
 };
 
+/// A case in which a setting changes nothing.
+struct NoEffect {
+  std::function<bool()> applies;  ///< Under the present values of the other settings.
+  std::string phrase;             ///< Follows the words "has no effect", as in "unless search.survival is front".
+};
+
 /// One row of the settings table, bound to the field that holds its value.
 struct Setting {
   enum class Kind { plain, text, path, list };
@@ -30,6 +36,11 @@ struct Setting {
   std::string help;
   std::function<void(const SettingValue&)> set;  ///< Throws InputError with the cause.
   std::function<SettingValue()> get;
+  bool common = false;  ///< One of the few that most users need.
+  std::vector<NoEffect> no_effect = {};
+
+  /// Why the present value is ignored. Null when it has an effect, or is the default.
+  const NoEffect* why_ignored() const;
 };
 
 /// The one table behind YAML files, --set, range checks, `rulegen config` and the reference page. Each module's
@@ -70,6 +81,10 @@ class SettingTable {
   /// A setting with a syntax of its own.
   void add(Setting setting) { settings_.push_back(std::move(setting)); }
 
+  // These two say more about keys that are already declared.
+  void common(const std::vector<std::string>& keys);
+  void no_effect(const std::vector<std::string>& keys, const char* phrase, const std::function<bool()>& applies);
+
   /// Throws InputError for an unknown key, suggesting the nearest.
   const Setting& find(std::string_view key) const;
   /// Throws InputError that names the key and the cause.
@@ -78,6 +93,7 @@ class SettingTable {
   const std::vector<Setting>& settings() const { return settings_; }
 
  private:
+  Setting& declared(std::string_view key);
   void add_number(const char* key, double fallback, Range range, bool whole, const char* help,
                   std::function<void(double)> set, std::function<double()> get);
   void add_number_or_auto(const char* key, std::optional<double> fallback, Range range, bool whole, const char* help,

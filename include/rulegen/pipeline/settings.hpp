@@ -2,12 +2,13 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <map>
 #include <string>
 #include <vector>
 
 #include "rulegen/assembly/options.hpp"
-#include "rulegen/cluster/job.hpp"
 #include "rulegen/config/assignments.hpp"
+#include "rulegen/config/job_options.hpp"
 #include "rulegen/data/options.hpp"
 #include "rulegen/islands/options.hpp"
 #include "rulegen/network/import_options.hpp"
@@ -54,6 +55,10 @@ Settings load_settings(const SettingSources& sources);
 
 /// Throws InputError when no table is named, or settings do not go together. Opens no file.
 void check_settings(const Settings& settings);
+
+/// A sentence for each key that has another value than its default, and no effect under the other settings. Call
+/// `check_settings` first.
+std::map<std::string, std::string> ignored_settings(Settings settings);
 
 /// A settings file that gives these settings from any folder, since its paths are absolute.
 std::string config_yaml(Settings settings);

@@ -1,7 +1,8 @@
+#include "rulegen/config/job_options.hpp"
+
 #include <algorithm>
 #include <map>
 
-#include "rulegen/cluster/job.hpp"
 #include "rulegen/core/error.hpp"
 #include "rulegen/core/text.hpp"
 
