@@ -61,6 +61,7 @@ void recommend_reaching(Assembly& assembly, const FidelityMeasures& fidelity, do
                     percent_text(measured[assembly.recommended], 2), 100 * wanted);
     return;
   }
+  assembly.target_missed = true;
   assembly.reason = "It is the most faithful rule base on the search's validation rows.";
   assembly.warnings.push_back(
       fmt::format("No rule base reaches rules.min_fidelity, {:g}%: the best validation fidelity is {}. Try a larger "

@@ -1,4 +1,5 @@
 #include <fmt/format.h>
+#include <unordered_set>
 
 #include "describe.hpp"
 #include "rulegen/assembly/assemble.hpp"
@@ -16,8 +17,10 @@ Assembly assembled_front(const Subject& subject, const Samples& samples, const P
   const Problem held_out(samples.held_out, settings.limits);
   const FidelityMeasures fidelity{[&](const RuleBase& base) { return problem.fidelity(base); },
                                   [&](const RuleBase& base) { return held_out.fidelity(base); }};
-  return assemble(found, {subject.train.table, subject.train.answers.classes, subject.classes}, fidelity,
-                  settings.limits, settings.assembly);
+  ClassifiedRows training{subject.train.table, subject.train.answers.classes, subject.classes};
+  const std::vector<std::int32_t>& groups = subject.train.groups;
+  if (!groups.empty()) training.independent_rows = std::unordered_set(groups.begin(), groups.end()).size();
+  return assemble(found, training, fidelity, settings.limits, settings.assembly);
 }
 
 std::vector<Score> scores_on(const JudgedRows& rows, std::span<const RuleBase> bases, std::size_t recommended,
@@ -66,6 +69,7 @@ RunResults assemble_rules(const Subject& subject, const Samples& samples, const 
                      .recommended = assembly.recommended,
                      .reason = assembly.reason,
                      .warnings = assembly.warnings,
+                     .target_missed = assembly.target_missed,
                      .simplified = SimplifierWork{changes.rules_before, changes.premises_before, changes.removed,
                                                   changes.added, changes.proven_minimal}};
   if (settings.assembly.selection == RuleSelection::paper) {

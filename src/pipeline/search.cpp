@@ -23,6 +23,8 @@ Samples sample_subject(const Subject& subject, const Settings& settings, const s
   check_explainable(subject, settings);
   AnsweredRows rows{subject.train.table, subject.train.answers,
                     subject.network ? subject.network->classes() : subject.classes};
+  rows.one_hot = subject.layout.one_hot;
+  rows.groups = subject.train.groups;
   if (subject.network) {
     rows.oracle = [&](const Table& queries) {
       if (between_batches) between_batches();

@@ -8,7 +8,7 @@ namespace {
 
 JudgedRows judged_by(const std::optional<Network>& network, Dataset data) {
   Answers answers = network ? network->answer(data.features) : Answers{std::move(data.answers), {}};
-  return {std::move(data.features), std::move(answers), std::move(data.labels)};
+  return {std::move(data.features), std::move(answers), std::move(data.labels), std::move(data.groups)};
 }
 
 /// Renumbers the labels into the order of the network's outputs, which its answers and probabilities have.

@@ -34,11 +34,11 @@ class Sampler {
     choose_bins();
     const Batch real = batch_of(rows_.table, rows_.answers, plan_.real);
     Samples samples{weighted(real, ask(plan_.queries, "queries"), plan_.stands_for, true)};
-    if (rows_.oracle) {
-      samples.held_out = weighted(real, ask(plan_.validation_queries, "held out"), plan_.stands_for, false);
-    } else if (!plan_.held_out.empty()) {
+    if (!plan_.held_out.empty()) {
       const std::vector<double> evenly(rows_.classes.size(), 1);
       samples.held_out = weighted(batch_of(rows_.table, rows_.answers, plan_.held_out), {}, evenly, true);
+    } else if (rows_.oracle) {
+      samples.held_out = weighted(real, ask(plan_.validation_queries, "held out"), plan_.stands_for, false);
     } else {
       samples.held_out = samples.fit;
     }
@@ -49,7 +49,10 @@ class Sampler {
   /// A first batch of queries shows where the network is unsure, and so where cuts belong.
   void run_pilot() {
     // A second tree pays when each row gives rise to many queries.
-    maker_.emplace(rows_.table.select(plan_.real), plan_.queries > 8 * plan_.real.size() ? 2 : 1, seed_);
+    const std::size_t trees = plan_.queries > 8 * plan_.real.size() ? 2 : 1;
+    std::vector<std::int32_t> groups(rows_.groups.empty() ? 0 : plan_.real.size());
+    for (std::size_t i = 0; i < groups.size(); ++i) groups[i] = rows_.groups[plan_.real[i]];
+    maker_.emplace(rows_.table.select(plan_.real), trees, seed_, rows_.one_hot, groups);
     Random random(seed_, "pilot");
     pilot_ = maker_->empty_table();
     std::vector<ClassId> origins;

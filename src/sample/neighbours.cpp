@@ -6,6 +6,7 @@
 #include <limits>
 #include <numeric>
 
+#include "column_order.hpp"
 #include "rulegen/core/parallel.hpp"
 #include "rulegen/core/random.hpp"
 #include "rulegen/sample/binning.hpp"
@@ -16,6 +17,7 @@ namespace {
 constexpr std::uint32_t place_mask = 1023;
 constexpr std::size_t leaf_rows = place_mask + 1;
 constexpr float category_distance = 2;
+constexpr float own_group_distance = 1e6;
 
 /// Rows as points. The categories come after the numbers, and count only as equal or not.
 struct Points {
@@ -58,8 +60,8 @@ std::vector<float> ranked(const Column& column) {
 
 Points as_points(const Table& table) {
   std::vector<const Column*> columns;
-  for (const Column& column : table.columns) {
-    if (column.left_out.empty()) columns.push_back(&column);
+  for (const std::size_t index : columns_by_name(table)) {
+    if (table.columns[index].left_out.empty()) columns.push_back(&table.columns[index]);
   }
   const std::size_t numbers =
       std::stable_partition(columns.begin(), columns.end(), std::mem_fn(&Column::numeric)) - columns.begin();
@@ -94,8 +96,8 @@ void split_into_leaves(const Points& points, std::span<RowIndex> rows, Random& r
 
 /// Gives each row of a leaf the nearest of each of `lanes` interleaved parts of it. That takes no sorting, and finds
 /// the very nearest row and others at ever longer distances.
-void compare_within_leaf(const Points& points, std::span<const RowIndex> rows, std::size_t lanes, std::size_t first,
-                         Neighbours& neighbours) {
+void compare_within_leaf(const Points& points, std::span<const std::int32_t> groups, std::span<const RowIndex> rows,
+                         std::size_t lanes, std::size_t first, Neighbours& neighbours) {
   // Column after column, so that one row meets all the others in vector instructions.
   const std::size_t count = rows.size();
   std::vector<float> columns(points.dimensions * count);
@@ -110,6 +112,9 @@ void compare_within_leaf(const Points& points, std::span<const RowIndex> rows, s
       const float* column = columns.data() + d * count;
       const float own = column[i];
       for (std::size_t j = 0; j < count; ++j) distances[j] += points.gap(d, own, column[j]);
+    }
+    for (std::size_t j = 0; j < count && !groups.empty(); ++j) {
+      if (groups[rows[j]] == groups[rows[i]]) distances[j] += own_group_distance;
     }
     distances[i] = std::numeric_limits<float>::infinity();
     // A positive float sorts as its bits do, and the lowest of those can carry the row.
@@ -130,7 +135,8 @@ void compare_within_leaf(const Points& points, std::span<const RowIndex> rows, s
 
 }  // namespace
 
-Neighbours find_neighbours(const Table& table, std::size_t count, std::size_t trees, std::uint64_t seed) {
+Neighbours find_neighbours(const Table& table, std::size_t count, std::size_t trees, std::uint64_t seed,
+                           std::span<const std::int32_t> groups) {
   const Points points = as_points(table);
   std::vector<std::vector<RowIndex>> orders(trees, std::vector<RowIndex>(table.rows));
   std::vector<std::vector<std::span<RowIndex>>> leaves(trees);
@@ -144,7 +150,7 @@ Neighbours find_neighbours(const Table& table, std::size_t count, std::size_t tr
   Neighbours neighbours{trees * lanes, std::vector<RowIndex>(table.rows * trees * lanes)};
   for (std::size_t tree = 0; tree < trees; ++tree) {
     parallel_for(leaves[tree].size(), [&](std::size_t leaf) {
-      compare_within_leaf(points, leaves[tree][leaf], lanes, tree * lanes, neighbours);
+      compare_within_leaf(points, groups, leaves[tree][leaf], lanes, tree * lanes, neighbours);
     });
   }
   return neighbours;

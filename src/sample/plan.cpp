@@ -3,11 +3,14 @@
 #include <algorithm>
 #include <numeric>
 
+#include "column_order.hpp"
 #include "rulegen/core/display.hpp"
 #include "rulegen/core/error.hpp"
+#include "rulegen/core/log.hpp"
 #include "rulegen/core/random.hpp"
 #include "rulegen/core/text.hpp"
 #include "rulegen/data/names.hpp"
+#include "rulegen/data/split.hpp"
 
 namespace rulegen {
 namespace {
@@ -36,11 +39,18 @@ std::vector<std::size_t> usable_columns(const Table& table, std::span<const std:
     excluded[*column] = true;
   }
   std::vector<std::size_t> usable;
-  for (std::size_t i = 0; i < names.size(); ++i) {
+  for (const std::size_t i : columns_by_name(table)) {
     if (!excluded[i] && table.columns[i].left_out.empty()) usable.push_back(i);
   }
   if (usable.empty()) throw InputError("{}: no column is left for the rules to use", table.source);
   return usable;
+}
+
+/// Whether most rows have another of their group. Queries near the fitted rows are then too easy to validate on.
+bool mostly_grouped(std::span<const std::int32_t> groups) {
+  std::vector<std::size_t> sizes(groups.empty() ? 0 : std::ranges::max(groups) + 1);
+  for (const std::int32_t group : groups) ++sizes[group];
+  return 2 * static_cast<std::size_t>(std::ranges::count(sizes, 1)) < groups.size();
 }
 
 }  // namespace
@@ -48,12 +58,14 @@ std::vector<std::size_t> usable_columns(const Table& table, std::span<const std:
 SamplePlan::SamplePlan(const AnsweredRows& rows, const SampleOptions& options, std::span<const std::string> exclude,
                        std::uint64_t seed)
     : columns(usable_columns(rows.table, exclude)) {
+  // The paper's genes have the attributes in the table's order.
+  if (options.cuts == CutPlacement::mean) std::ranges::sort(columns);
   const double width = static_cast<double>(usable_columns(rows.table, {}).size());
   const double narrowing = std::min(1.0, widest_full_sample / width);
   const double max_rows = narrowing * static_cast<double>(options.max_rows);
   const bool asks = rows.oracle && options.queries > 0;
   choose_rows(rows, static_cast<std::size_t>(asks ? max_rows / 2 : max_rows),
-              rows.oracle ? 0 : static_cast<std::size_t>(max_rows / 4), seed);
+              rows.oracle && !mostly_grouped(rows.groups) ? 0 : static_cast<std::size_t>(max_rows / 4), seed);
 
   const double shortening = std::min(1.0, static_cast<double>(rows.table.rows) / shortest_full_table);
   const auto shortened = [&](double count, double floor) {
@@ -61,8 +73,13 @@ SamplePlan::SamplePlan(const AnsweredRows& rows, const SampleOptions& options, s
   };
   const double room = shortened(max_rows - static_cast<double>(real.size()), 40000);
   if (asks) {
-    const double asked =
-        std::min(shortened(narrowing * static_cast<double>(options.queries), 80000), room / least_kept_share);
+    const double wanted = shortened(narrowing * static_cast<double>(options.queries), 80000);
+    const double asked = std::min(wanted, room / least_kept_share);
+    if (asked < wanted) {
+      say("Making {} queries, not the {} of sample.queries: at least 1 in {} must fit in sample.max_rows, so raise "
+          "that too",
+          count_text(static_cast<std::uint64_t>(asked)), count_text(options.queries), 1 / least_kept_share);
+    }
     queries = static_cast<std::size_t>(asked);
     kept_share = std::min(1.0, room / asked);
   }
@@ -77,11 +94,12 @@ SamplePlan::SamplePlan(const AnsweredRows& rows, const SampleOptions& options, s
 void SamplePlan::choose_rows(const AnsweredRows& rows, std::size_t most, std::size_t most_held_out,
                              std::uint64_t seed) {
   const std::vector<ClassId>& answers = rows.answers.classes;
-  real.resize(rows.table.rows);
-  std::iota(real.begin(), real.end(), 0);
+  const double share = std::min(0.2, static_cast<double>(most_held_out) / static_cast<double>(answers.size()));
+  Split split = stratified_split(answers, rows.groups, answers.size() < 50 ? 0 : share, scramble(seed));
+  real = std::move(split.train);
+  held_out = std::move(split.test);
   Random(seed, "sample").shuffle(real);
-  held_out.assign(real.end() - (real.size() < 50 ? 0 : std::min(real.size() / 5, most_held_out)), real.end());
-  real.resize(real.size() - held_out.size());
+  Random(seed, "validation").shuffle(held_out);
 
   // A rare class must not fall out of a large table's sample, nor out of the first rows, which place the cuts.
   const std::size_t classes = rows.classes.size();

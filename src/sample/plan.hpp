@@ -17,7 +17,7 @@ struct SamplePlan {
   std::vector<std::size_t> columns;
   std::vector<RowIndex> real;      ///< In random order, but for a few rows of every class at the start.
   std::vector<double> stands_for;  ///< For each class: how many times its share of `real` it has of the table.
-  std::vector<RowIndex> held_out;  ///< Only when there is no network to ask.
+  std::vector<RowIndex> held_out;  ///< Rows kept for validation: when there are no queries, or the rows come in groups.
   std::size_t queries = 0;
   double kept_share = 1;  ///< Of the queries.
   std::size_t validation_queries = 0;

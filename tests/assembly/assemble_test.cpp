@@ -16,21 +16,23 @@ namespace {
 class MadeFront {
  public:
   explicit MadeFront(std::vector<double> held_out, std::size_t rules_per_class = 1000)
-      : held_out_(std::move(held_out)) {
+      : held_out_(std::move(held_out)), table_{.rows = held_out_.size()} {
     RuleBase base{{}, "default"};
     for (std::size_t size = 0; size < held_out_.size(); ++size) {
       found_.push_back(base);
       base.rules.push_back({{from(std::to_string(size), 1)}, std::to_string(size / rules_per_class)});
+      table_.columns.push_back({std::to_string(size), ColumnKind::numeric, std::vector<double>(table_.rows)});
+      table_.columns.back().numbers[size] = 1;
     }
   }
 
-  /// The table has no columns, so evaluating any rule on it would throw.
   Assembly assembled() {
     const auto held_out = [&](const RuleBase& base) {
       ++measured;
       return held_out_[base.size()];
     };
-    return assemble(found_, {Table{.rows = rows}}, {nullptr, held_out}, defaults<RuleLimits>(), options);
+    return assemble(found_, {.table = table_, .independent_rows = rows}, {nullptr, held_out}, defaults<RuleLimits>(),
+                    options);
   }
 
   AssemblyOptions options = defaults<AssemblyOptions>();
@@ -39,6 +41,7 @@ class MadeFront {
 
  private:
   std::vector<double> held_out_;
+  Table table_;
   std::vector<RuleBase> found_;
 };
 
@@ -152,4 +155,13 @@ TEST_CASE("Every rule of every member has its support, on any number of threads"
     }
   }
   set_thread_count(threads);
+}
+TEST_CASE("Every rule of every member decides a training row, and so does the default") {
+  const Table table{.columns = {{"x", ColumnKind::numeric, {1, 2, 3, 4}}}, .rows = 4};
+  const Rule unseen{{from("x", 9)}, "c"}, high{{from("x", 3)}, "b"}, rest{{from("x", 0)}, "a"};
+  const std::vector<RuleBase> found{{{}, "a"}, {{unseen, high}, "a"}, {{unseen, high, rest}, "c"}};
+  const auto fidelity = [](const RuleBase& base) { return base.rules.empty() ? 0.5 : 1; };
+  const Assembly assembly =
+      assemble(found, {table}, {fidelity, fidelity}, defaults<RuleLimits>(), defaults<AssemblyOptions>());
+  CHECK(bases_of(assembly) == std::vector<RuleBase>{{{}, "a"}, {{high}, "a"}});
 }

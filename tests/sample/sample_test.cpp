@@ -2,6 +2,7 @@
 #include <numeric>
 #include <set>
 
+#include "rulegen/core/log.hpp"
 #include "rulegen/core/parallel.hpp"
 #include "rulegen/core/text.hpp"
 #include "rulegen/sample/binning.hpp"
@@ -189,7 +190,7 @@ TEST_CASE("a rare class and a rare flag stay in a large table's sample, at their
   SampleOptions options = small_options();
   options.max_rows = 1000;
   const Sample sample = samples_of(table, options, {}).fit;
-  CHECK(sample.columns[0].cuts == std::vector<double>{1});
+  CHECK(std::ranges::find(sample.columns, "x", &Binning::name)->cuts == std::vector<double>{1});
   CHECK(std::ranges::count(sample.answers, 1) == 5);
   CHECK(share_of_second_class(sample) == Approx(5e-5).epsilon(0.05));
 }
@@ -220,8 +221,66 @@ TEST_CASE("excluded columns get no bins, and a wrong name is refused") {
   const Table table = random_table(100);
   const Sample sample = samples_of(table, small_options(), threshold_network, {"X", "kind"}).fit;
   REQUIRE(sample.columns.size() == 2);
-  CHECK(sample.columns[0].name == "y");
+  CHECK(sample.columns[1].name == "y");
   CHECK_THROWS_WITH(samples_of(table, small_options(), threshold_network, {"cuont"}), Says("did you mean 'count'"));
+}
+
+TEST_CASE("queries keep a one-hot group valid, and a column of few values on those values") {
+  Table table = random_table(40);
+  const OneHotGroup group{"kind", {"kind_a", "kind_b"}, {"a", "b"}, false};
+  table.columns.insert(table.columns.end(), {numbers("kind_a", {}), numbers("kind_b", {}), numbers("dose", {})});
+  table.columns[3].left_out = "constant";
+  Random random(1);
+  for (const std::int32_t code : table.columns[3].codes) {
+    table.columns[4].numbers.push_back(code == 0 ? 1 : 0);
+    table.columns[5].numbers.push_back(code == 1 ? 1 : 0);
+    table.columns[6].numbers.push_back(std::array{2.5, 10.0, 20.0}[random.below(3)]);
+  }
+  const QueryMaker maker(table, 1, 1, {&group, 1});
+  Table queries = maker.empty_table();
+  maker.fill(queries, 5000, random);
+  std::set<std::pair<double, double>> dummies;
+  for (std::size_t row = 0; row < queries.rows; ++row)
+    dummies.emplace(queries.columns[4].numbers[row], queries.columns[5].numbers[row]);
+  CHECK(dummies == std::set<std::pair<double, double>>{{0, 0}, {0, 1}, {1, 0}});
+  CHECK(std::set(queries.columns[6].numbers.begin(), queries.columns[6].numbers.end()) == std::set{2.5, 10.0, 20.0});
+}
+
+TEST_CASE("rows that come in groups are validated on whole groups that the search does not fit") {
+  Table table{"t.csv", {numbers("x", {})}, 1000};
+  std::vector<std::int32_t> groups;
+  for (std::int32_t row = 0; row < 1000; ++row) {
+    groups.push_back(row % 100);
+    table.columns[0].numbers.push_back(groups.back() / 100.0);
+  }
+  const Oracle oracle = GENERATE(Oracle(), Oracle(threshold_network));
+  const Samples samples =
+      draw_samples({table, threshold_network(table), {"low", "high"}, oracle, {}, groups}, small_options(), {}, 1);
+  CHECK(samples.fit.real_rows == 800);
+  CHECK(samples.held_out.real_rows == 200);
+  // Each group has a value of its own. Had the rows been split one by one, nearly all 100 would be on both sides.
+  CHECK(std::set(samples.fit.bins.begin(), samples.fit.bins.begin() + 800).size() <= 80);
+  CHECK(std::set(samples.held_out.bins.begin(), samples.held_out.bins.end()).size() <= 20);
+}
+
+TEST_CASE("the order of the columns does not change the sample") {
+  const Table table = random_table(300);
+  Table reversed = table;
+  std::reverse(reversed.columns.begin() + 1, reversed.columns.end());
+  const Sample one = samples_of(table, small_options()).fit;
+  const Sample other = samples_of(reversed, small_options()).fit;
+  CHECK((one.bins == other.bins && one.weights == other.weights && one.answers == other.answers));
+}
+
+TEST_CASE("queries that cannot be had are named") {
+  std::string said;
+  const LogSink before = set_log_sink([&](std::string_view line) { said += line; });
+  SampleOptions options = small_options();
+  options.queries = 10'000'000;
+  options.max_rows = 2000;
+  samples_of(random_table(2000), options);
+  set_log_sink(before);
+  CHECK_THAT(said, Says("Making 16,000 queries, not the 10,000,000 of sample.queries"));
 }
 
 }  // namespace rulegen

@@ -18,6 +18,7 @@ struct ClassifiedRows {
   const Table& table;
   std::span<const ClassId> row_classes;  ///< Positions in `classes`. A negative one is a row without a class.
   std::span<const std::string> classes;
+  std::size_t independent_rows = table.rows;  ///< Fewer than the rows when they come in groups.
 };
 
 /// Called sparingly, from several threads at once, and only with thresholds and categories that the search's result
@@ -32,6 +33,7 @@ struct Assembly {
   std::size_t recommended = 0;        ///< A position in `front`.
   std::string reason;                 ///< One sentence on why that member is recommended.
   std::vector<std::string> warnings;  ///< What the user asked for and did not get. Show each of them.
+  bool target_missed = false;         ///< No member reaches `rules.min_fidelity`.
   std::vector<Rule> paper_rules;      ///< With `rules.selection: paper`, the set chosen, for `paper_figures`.
   Simplification paper_changes;       ///< And what simplifying class by class did before that choice.
 };

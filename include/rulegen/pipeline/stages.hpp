@@ -43,7 +43,8 @@ std::optional<TrainedNetwork> train_on(const Inputs& inputs, const Settings& set
 struct JudgedRows {
   Table table;
   Answers answers;
-  std::vector<ClassId> labels;  ///< Empty when the table has no label column.
+  std::vector<ClassId> labels;       ///< Empty when the table has no label column.
+  std::vector<std::int32_t> groups;  ///< As in `Dataset`.
 
   /// The share of the rows on which the model gives the label.
   Share model_accuracy() const;

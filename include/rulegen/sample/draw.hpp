@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "rulegen/core/settings.hpp"
+#include "rulegen/data/dataset.hpp"
 #include "rulegen/data/table.hpp"
 #include "rulegen/sample/sample.hpp"
 
@@ -34,6 +35,8 @@ struct AnsweredRows {
   const Answers& answers;  ///< Needs probabilities only where there is an oracle.
   const std::vector<std::string>& classes;
   Oracle oracle;  ///< Empty when the answers come from a column, and no queries can be made.
+  std::span<const OneHotGroup> one_hot;
+  std::span<const std::int32_t> groups;  ///< Rows with the same entry are not independent. May be empty.
 };
 
 /// To score a rule base on either, make a Problem of it and call its `fidelity`.

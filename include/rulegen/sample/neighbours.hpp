@@ -18,6 +18,8 @@ struct Neighbours {
 
 /// Up to `count` near rows for each row from each of `trees` random trees, over the columns that are not left out, in
 /// time n log n. Among them is the nearest row of its leaf; a table of up to a thousand rows is one leaf.
-Neighbours find_neighbours(const Table& table, std::size_t count, std::size_t trees, std::uint64_t seed);
+/// Rows of a row's own group come last, since they would say nothing new; `groups` may be empty.
+Neighbours find_neighbours(const Table& table, std::size_t count, std::size_t trees, std::uint64_t seed,
+                           std::span<const std::int32_t> groups = {});
 
 }  // namespace rulegen
