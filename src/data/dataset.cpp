@@ -1,14 +1,23 @@
 #include "rulegen/data/dataset.hpp"
 
+#include "gather.hpp"
+
 namespace rulegen {
 
 Dataset Dataset::select(std::span<const RowIndex> rows) const {
-  const auto chosen = [&](const std::vector<std::int32_t>& codes) {
-    return Column{"", ColumnKind::categorical, {}, codes}.select(rows).codes;
-  };
-  return {features.select(rows), classes,       chosen(labels), chosen(answers),
-          chosen(groups),        layout,        notes,          checksum,
-          unclassed_rows,        unseen_classes};
+  return {.features = features.select(rows),
+          .classes = classes,
+          .labels = gathered(labels, rows),
+          .answers = gathered(answers, rows),
+          .groups = gathered(groups, rows),
+          .layout = layout,
+          .notes = notes,
+          .checksum = checksum,
+          .unclassed_rows = unclassed_rows,
+          .unseen_classes = unseen_classes,
+          .weights = gathered(weights, rows),
+          .scores = gathered(scores, rows),
+          .group_columns = group_columns};
 }
 
 }  // namespace rulegen

@@ -2,20 +2,11 @@
 
 #include <algorithm>
 
+#include "gather.hpp"
 #include "rulegen/core/parallel.hpp"
 #include "rulegen/core/text.hpp"
 
 namespace rulegen {
-namespace {
-
-template <class Cell>
-std::vector<Cell> gathered(const std::vector<Cell>& cells, std::span<const RowIndex> rows) {
-  std::vector<Cell> chosen(cells.empty() ? 0 : rows.size());
-  for (std::size_t i = 0; i < chosen.size(); ++i) chosen[i] = cells[rows[i]];
-  return chosen;
-}
-
-}  // namespace
 
 std::size_t Column::missing_count() const {
   return std::ranges::count_if(numbers, [](double value) { return std::isnan(value); }) +

@@ -12,24 +12,28 @@ struct DataOptions {
   enum class Header { detect, present, absent };
   enum class Separator { detect, comma, semicolon, tab, space, bar };
   enum class Decimal { detect, point, comma };
+  enum class DateOrder { detect, dmy, mdy, ymd };
 
   std::string file;
   std::string target;
   std::string test;
   double test_fraction;
-  std::string group;
+  std::string group;  ///< Empty to find the groups, and "none" to have none.
   std::string answers;
+  std::string weights;
 
   Header header;
   Separator separator;
   Decimal decimal;
+  DateOrder date_order;
   std::string encoding;
   std::vector<std::string> names;
   std::vector<std::string> ignore;
   std::vector<std::string> keep;
   std::vector<std::string> categorical;
+  std::vector<std::string> numeric;
   std::vector<std::string> verbatim;
-  std::vector<std::string> missing;
+  std::vector<std::string> missing;  ///< Each a spelling for all columns, or COLUMN=SPELLING for one.
 
   void declare(SettingTable& table);
 };

@@ -1,15 +1,9 @@
 #pragma once
 
-#include <functional>
-
 #include "rulegen/data/dataset.hpp"
 #include "rulegen/data/options.hpp"
 
 namespace rulegen {
-
-/// Says whether the last of these columns is a label, and not one of a model's inputs. The columns hold all rows, and
-/// `left_out` is filled in.
-using LabelTest = std::function<bool(const Table& columns)>;
 
 /// Reads `options.file`. Rows without a label or an answer are left out, with a note. Throws InputError.
 ///

@@ -17,6 +17,7 @@ namespace rulegen {
 struct Chunk {
   Table table;                                    ///< The wanted columns, in their order and under their names.
   std::vector<std::vector<std::string>> carried;  ///< The cells of each carried column, as text.
+  std::vector<double> weights;  ///< After `read_weights`, one for each row, from 0 up; empty when all weigh 1.
 };
 
 /// Reads a table of any length in constant memory, converting only the columns asked for. `path` may be "-" for the
@@ -41,6 +42,9 @@ class TableStream {
   void carry(std::size_t position);
   /// Has rows of bare separators come as rows of missing cells, except at the file's end. Call it before `next`.
   void keep_empty_rows();
+  /// Fills `Chunk::weights`: from `data.weights`, else from the training file's column of weights if this file has it,
+  /// else from ARFF's own weights. Call it before `next`.
+  void read_weights();
   /// Whether a carried cell is a spelling of missing. Ask it of a label only after `match_class` found nothing.
   bool spells_missing(std::string_view cell) const;
 

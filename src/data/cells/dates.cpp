@@ -4,6 +4,7 @@
 #include <initializer_list>
 #include <string>
 
+#include "cells/calendar.hpp"
 #include "rulegen/core/text.hpp"
 
 namespace rulegen::reading {
@@ -16,7 +17,7 @@ std::string outline_of(std::string_view text) {
     const bool digit = letter >= '0' && letter <= '9';
     if (!digit || !outline.ends_with('9')) outline += digit ? '9' : letter;
   }
-  for (const char* month : {"jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"}) {
+  for (const std::string_view month : month_abbreviations) {
     if (const auto at = outline.find(month); at != std::string::npos)
       return outline.replace(at, outline.find_first_not_of("abcdefghijklmnopqrstuvwxyz", at) - at, "M");
   }
