@@ -24,15 +24,15 @@ std::vector<ClassId> ClassCells::read(std::span<const std::string> cells, const 
   ids.reserve(cells.size());
   for (const std::string& cell : cells) {
     auto seen = spellings_.find(cell);
-    if (seen == spellings_.end()) seen = spellings_.emplace(cell, first_sight(cell, stream, classes)).first;
+    if (seen == spellings_.end()) seen = spellings_.emplace(cell, look_up(cell, stream, classes)).first;
     ++seen->second.rows;
     ids.push_back(seen->second.id);
   }
   return ids;
 }
 
-ClassCells::Spelling ClassCells::first_sight(const std::string& cell, const TableStream& stream,
-                                             std::vector<std::string>& classes) const {
+ClassCells::Spelling ClassCells::look_up(const std::string& cell, const TableStream& stream,
+                                         std::vector<std::string>& classes) const {
   if (spellings_.size() >= known_.size() + table_limits::classes) {
     throw InputError("column '{}' has more than {} different values, so it does not hold classes", printable(column_),
                      table_limits::classes);

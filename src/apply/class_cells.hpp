@@ -42,7 +42,7 @@ class ClassCells {
     std::uint64_t rows = 0;
   };
 
-  Spelling first_sight(const std::string& cell, const TableStream& stream, std::vector<std::string>& classes) const;
+  Spelling look_up(const std::string& cell, const TableStream& stream, std::vector<std::string>& classes) const;
   std::uint64_t rows_of(Kind kind) const;
 
   std::string column_;

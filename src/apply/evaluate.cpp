@@ -9,12 +9,15 @@
 namespace rulegen {
 namespace {
 
-Score score_of_stream(const RuleBase& base, JudgedStream& stream) {
+Score score_of_stream(const RuleBase& base, JudgedStream& stream, FeedCheck& check) {
   Scorer scorer({&base, 1}, stream.classes(), Detail::confusions);
   const Score& score = scorer.scores().front();
   for (auto chunks = stream.next(); !chunks.empty(); chunks = stream.next()) {
     while (score.classes.size() < stream.classes().size()) scorer.add_class(stream.classes()[score.classes.size()]);
-    for (const JudgedChunk& chunk : chunks) scorer.add(chunk.table, {chunk.answers, chunk.labels});
+    for (const JudgedChunk& chunk : chunks) {
+      scorer.add(chunk.table, {chunk.answers, chunk.labels});
+      check.decide(base, chunk.table);
+    }
   }
   return score;
 }
@@ -42,11 +45,23 @@ void evaluate(const EvaluateRequest& request, std::ostream& out) {
   const RuleFile file = read_one_rule_base(request.rules, request.premises);
   const RuleBase& base = file.members.front().base;
   JudgedStream stream(request, file);
-  Evaluation evaluation{base, score_of_stream(base, stream), stream.answers() ? "model" : "network"};
+  FeedCheck check(file);
+  Evaluation evaluation{.base = base,
+                        .score = score_of_stream(base, stream, check),
+                        .model = stream.answers() ? "model" : "network",
+                        .layout = file.layout,
+                        .unseen_rows = check.rested_rows()};
   say_stream_notes(stream.table());
   const Score& score = evaluation.score;
   if (score.rows == 0) throw InputError("{}: the table has no rows", request.data.file);
+  if (!request.allow_unseen) {
+    check.refuse_if_broken(request.data.file);
+    stream.network_check().refuse_if_broken(request.data.file);
+  }
 
+  if (std::string unseen = check.summary(); !unseen.empty()) evaluation.warnings.push_back(std::move(unseen));
+  if (std::string unseen = stream.network_check().summary(); !unseen.empty())
+    evaluation.warnings.push_back(std::move(unseen));
   if (stream.answers()) warn_of_cells(*stream.answers(), score.fidelity, "fidelity", request.data, evaluation.warnings);
   if (stream.labels()) {
     warn_of_cells(*stream.labels(), score.accuracy, "accuracy", request.data, evaluation.warnings);

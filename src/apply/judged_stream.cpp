@@ -24,13 +24,26 @@ std::vector<std::optional<std::size_t>> inputs_in_training(std::span<const Wante
   return match_columns(names, training.columns);
 }
 
-/// The rules and the network get one reading of the table, which must not hand the network its -999 as a number.
+/// The table is read once, with the rules' spellings of a missing cell. A spelling that only the network knows, such
+/// as -999, would reach it as a number.
 void check_missing_cells(const EvaluateRequest& request, const Layout& rules, const Layout& network) {
+  const auto is_known = [&](const std::string& cell) {
+    return cell.empty() || std::ranges::count(rules.missing, cell) + std::ranges::count(request.data.missing, cell) > 0;
+  };
   for (const std::string& cell : network.missing) {
-    if (cell.empty() || std::ranges::count(rules.missing, cell) + std::ranges::count(request.data.missing, cell) > 0)
-      continue;
+    if (is_known(cell)) continue;
     throw InputError(R"({}: it takes '{}' for a missing cell, and {} does not; add it to that file's "missing_cells")",
                      request.network, cell, request.rules);
+  }
+  for (const auto& [column, cells] : network.missing_in) {
+    const auto own = rules.missing_in.find(column);
+    for (const std::string& cell : cells) {
+      if (is_known(cell) || (own != rules.missing_in.end() && std::ranges::count(own->second, cell) > 0)) continue;
+      throw InputError(
+          "{}: it takes '{}' for a missing cell of column '{}', and {} does not; add it to that file's "
+          R"("missing_cells_by_column")",
+          request.network, cell, column, request.rules);
+    }
   }
 }
 
@@ -57,7 +70,7 @@ std::vector<WantedColumn> wanted_by_both(const RuleFile& rules, const std::optio
   std::vector<WantedColumn> inputs = wanted_by(*network);
   const auto positions = inputs_in_training(inputs, rules.layout);
   for (std::size_t i = 0; i < inputs.size(); ++i) {
-    // A stream gives one column twice only under one name.
+    // The stream refuses two names for one column, so take the rules' spelling of it.
     if (const auto same = positions[i]) inputs[i].name = rules.layout.columns[*same];
     wanted.push_back(std::move(inputs[i]));
   }
@@ -130,7 +143,11 @@ std::optional<JudgedChunk> JudgedStream::read() {
     if (labels_) say("The labels are taken from the last column, '{}'", printable(labels_->column()));
   }
   JudgedChunk judged{std::move(chunk->table)};
-  if (network_) judged.answers = network_->answer(split_off(judged.table, rule_columns_)).classes;
+  if (network_) {
+    const Table inputs = split_off(judged.table, rule_columns_);
+    network_check_.count(*network_, inputs);
+    judged.answers = network_->answer(inputs).classes;
+  }
   if (answers_) judged.answers = answers_->read(chunk->carried.front(), stream_, classes_);
   if (labels_) judged.labels = labels_->read(chunk->carried.back(), stream_, classes_);
   return judged;

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "class_cells.hpp"
+#include "feed_check.hpp"
 #include "rulegen/apply/apply.hpp"
 #include "rulegen/network/network.hpp"
 #include "rulegen/rules/rule_file.hpp"
@@ -18,7 +19,9 @@ struct JudgedChunk {
   std::vector<ClassId> labels;
 };
 
-/// Reads the table that `evaluate` is given, with its labels and a network's or a column's answers.
+/// Reads the table that `evaluate` is given, and adds to each chunk what the rules are compared with: the labels, and
+/// the answers of a network or of a column. The table may be a pipe, so the rules' columns, the network's columns and
+/// the labels all come from one reading.
 class JudgedStream {
  public:
   JudgedStream(const EvaluateRequest& request, const RuleFile& rules);
@@ -28,6 +31,8 @@ class JudgedStream {
   /// The rules' classes, then others as they turn up.
   const std::vector<std::string>& classes() const { return classes_; }
 
+  /// Of the network's columns.
+  const FeedCheck& network_check() const { return network_check_; }
   const TableStream& table() const { return stream_; }
   const std::optional<ClassCells>& labels() const { return labels_; }
   const std::optional<ClassCells>& answers() const { return answers_; }
@@ -35,7 +40,7 @@ class JudgedStream {
  private:
   void find_labels(const RuleFile& rules);
   std::optional<JudgedChunk> read();
-  /// Gives the network's outputs their classes. It may need to see rows for that, which it returns.
+  /// Finds the class of each of the network's outputs. Where that takes labelled rows, it returns the chunks it read.
   std::vector<JudgedChunk> name_outputs();
 
   const EvaluateRequest& request_;
@@ -43,6 +48,7 @@ class JudgedStream {
   std::optional<Network> network_;
   std::size_t rule_columns_;  ///< In a chunk, the network's columns follow them.
   TableStream stream_;
+  FeedCheck network_check_;
   std::optional<ClassCells> answers_;
   std::optional<ClassCells> labels_;
   bool labels_guessed_ = false;

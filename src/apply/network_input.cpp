@@ -20,6 +20,7 @@ void bind_by_order(Network& network, Table first_rows, const DataOptions& data) 
   };
   drop(data.target, "data.target");
   drop(data.answers, "data.answers");
+  drop(data.weights, "data.weights");
   if (data.target.empty() && network.ends_with_label(first_rows)) first_rows.columns.pop_back();
   log_line(printable(network.bind(first_rows)));
 }
@@ -29,7 +30,8 @@ void bind_by_order(Network& network, Table first_rows, const DataOptions& data) 
 bool takes_columns_by_order(const Network& network, const DataOptions& data) {
   if (!network.has_column_names()) return true;
   if (!std::filesystem::is_regular_file(data.file)) return false;  // A pipe cannot be read twice.
-  const TableStream probe(data.file, data, {}, Layout{.missing = network.layout().missing});
+  const Layout& trained = network.layout();
+  const TableStream probe(data.file, data, {}, Layout{.missing = trained.missing, .encoding = trained.encoding});
   return std::ranges::none_of(network.columns(),
                               [&](const NetworkColumn& c) { return probe.find(c.name).has_value(); });
 }

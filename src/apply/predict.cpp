@@ -3,92 +3,72 @@
 #include <charconv>
 #include <filesystem>
 
+#include "feed_check.hpp"
 #include "network_input.hpp"
 #include "prediction_csv.hpp"
+#include "rule_cells.hpp"
 #include "rule_input.hpp"
 #include "rulegen/apply/apply.hpp"
 #include "rulegen/core/error.hpp"
 #include "rulegen/core/log.hpp"
 #include "rulegen/core/text.hpp"
 #include "rulegen/report/csv.hpp"
-#include "rulegen/report/text.hpp"
-#include "rulegen/rules/evaluator.hpp"
 
 namespace rulegen {
 namespace {
 
-/// The cells of the rows that one rule decides, with all that those rows share worked out once.
-class RuleCells {
- public:
-  RuleCells(const StoredBase& member, RuleIndex rule, const std::vector<WantedColumn>& columns, bool explain)
-      : before_(csv_cell(class_of(member.base, rule))) {
-    if (!explain) return;
-    const bool is_default = rule == member.base.rules.size();
-    before_ += is_default ? ",else,no rule holds" : fmt::format(",{},", rule + 1);
-    const auto precision = member.figures.empty() ? std::nullopt : member.figures[rule].precision;
-    after_ = ',' + (precision ? number_text(*precision) : "");
-    if (is_default) return;
-    for (const Premise& premise : member.base.rules[rule].premises) {
-      const auto column = std::ranges::find(columns, premise.column, &WantedColumn::name) - columns.begin();
-      reasons_.emplace_back((reasons_.empty() ? "" : " and ") + premise_text(premise) + " [", column);
+/// Writes each chunk with the cells that `score` gives for it. `score` adds the chunk to `check`.
+template <class Score>
+void write_predictions(const PredictRequest& request, TableStream& stream, const std::vector<std::string>& columns,
+                       const FeedCheck& check, std::ostream& out, Score score) {
+  PredictionCsv csv(stream, request.ids, columns, out);
+  const bool may_refuse = !request.allow_unseen;
+  try {
+    while (const auto chunk = stream.next()) {
+      const PredictionCsv::RowCells cells = score(chunk->table);
+      csv.write(*chunk, cells, may_refuse && check.broken());
     }
+    if (may_refuse) check.refuse_if_broken(request.data.file);
+  } catch (const InputError&) {
+    csv.abandon();
+    throw;
   }
-
-  void append(const Table& table, std::size_t row, std::string& line) const {
-    line += before_;
-    if (!reasons_.empty()) line += csv_cell(because(table, row));
-    if (!after_.empty()) line += after_;
-  }
-
- private:
-  std::string because(const Table& table, std::size_t row) const {
-    std::string text;
-    for (const auto& [premise, position] : reasons_) {
-      const Column& column = table.columns[position];
-      text.append(premise).append(column.missing(row) ? "missing" : printable(column.text(row))).push_back(']');
-    }
-    return text;
-  }
-
-  std::string before_;
-  std::vector<std::pair<std::string, std::size_t>> reasons_;  ///< Each premise in words, and its column.
-  std::string after_;
-};
+  csv.flush();
+  say_stream_notes(stream);
+  if (const std::string unseen = check.summary(); !unseen.empty()) log_line(unseen);
+}
 
 void predict_with_rules(const PredictRequest& request, std::ostream& out) {
   const RuleFile file = read_one_rule_base(request.model, request.premises);
   const StoredBase& member = file.members.front();
-  const std::vector<WantedColumn> wanted = wanted_by(file);
+  std::vector<WantedColumn> wanted = wanted_by(file);
   std::vector<RuleCells> cells;
   for (RuleIndex rule = 0; rule <= member.base.rules.size(); ++rule)
-    cells.emplace_back(member, rule, wanted, request.explain);
+    cells.emplace_back(file, rule, request.explain, wanted);
   std::vector<std::string> columns{"prediction"};
   if (request.explain) columns.insert(columns.end(), {"rule", "because", "precision"});
   if (request.explain && member.figures.empty())
     say("These rules were edited or never measured, so precision is left empty");
 
   TableStream stream(request.data.file, request.data, wanted, file.layout);
-  PredictionCsv csv(stream, request.ids, columns, out);
-  while (const auto chunk = stream.next()) {
-    const std::vector<RuleIndex> deciding = deciding_rules(member.base, chunk->table);
-    csv.write(*chunk,
-              [&](std::size_t row, std::string& line) { cells[deciding[row]].append(chunk->table, row, line); });
-  }
-  csv.finish();
-  say_stream_notes(stream);
+  FeedCheck check(file);
+  write_predictions(request, stream, columns, check, out, [&](const Table& table) {
+    return [&, deciding = check.decide(member.base, table)](std::size_t row, std::string& line) {
+      cells[deciding[row]].append(table, row, line);
+    };
+  });
 }
 
-void write_answers(const Network& network, const Chunk& chunk, PredictionCsv& csv) {
+PredictionCsv::RowCells answer_cells(const Network& network, const Table& table) {
   std::vector<std::string> labels(network.classes().size());
   std::ranges::transform(network.classes(), labels.begin(), csv_cell);
-  const Answers answers = network.answer(chunk.table);
-  csv.write(chunk, [&](std::size_t row, std::string& line) {
+  return [labels = std::move(labels), answers = network.answer(table)](std::size_t row, std::string& line) {
     line += labels[answers.classes[row]];
     std::array<char, 32> cell{','};
     for (const float probability : std::span(answers.probabilities).subspan(row * labels.size(), labels.size())) {
       line.append(cell.begin(), std::to_chars(cell.begin() + 1, cell.end(), probability).ptr);
     }
-  });
+  };
 }
 
 void predict_with_network(const PredictRequest& request, std::ostream& out) {
@@ -105,10 +85,11 @@ void predict_with_network(const PredictRequest& request, std::ostream& out) {
   TableStream stream = takes_columns_by_order(network, data)
                            ? stream_by_order(network, data)
                            : TableStream(data.file, data, wanted_by(network), network.layout());
-  PredictionCsv csv(stream, request.ids, columns, out);
-  while (const auto chunk = stream.next()) write_answers(network, *chunk, csv);
-  csv.finish();
-  say_stream_notes(stream);
+  FeedCheck check;
+  write_predictions(request, stream, columns, check, out, [&](const Table& table) {
+    check.count(network, table);
+    return answer_cells(network, table);
+  });
 }
 
 }  // namespace

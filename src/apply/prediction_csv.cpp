@@ -1,7 +1,9 @@
 #include "prediction_csv.hpp"
 
 #include <algorithm>
+#include <cerrno>
 #include <ostream>
+#include <system_error>
 #include <utility>
 
 #include "rulegen/core/parallel.hpp"
@@ -9,6 +11,13 @@
 #include "rulegen/report/csv.hpp"
 
 namespace rulegen {
+namespace {
+
+void check_temporary_file(bool done) {
+  if (!done) throw std::system_error(errno, std::generic_category(), "cannot keep rows in a temporary file");
+}
+
+}  // namespace
 
 PredictionCsv::PredictionCsv(TableStream& stream, const std::vector<std::string>& ids,
                              const std::vector<std::string>& columns, std::ostream& out)
@@ -26,7 +35,7 @@ PredictionCsv::PredictionCsv(TableStream& stream, const std::vector<std::string>
   header_ = csv_line(names);
 }
 
-void PredictionCsv::write(const Chunk& chunk, const RowCells& cells) {
+void PredictionCsv::write(const Chunk& chunk, const RowCells& cells, bool hold_back) {
   constexpr std::size_t slice_rows = 1024;
   std::vector<std::string> slices((chunk.table.rows + slice_rows - 1) / slice_rows);
   parallel_for(slices.size(), [&](std::size_t slice) {
@@ -38,10 +47,35 @@ void PredictionCsv::write(const Chunk& chunk, const RowCells& cells) {
     }
     slices[slice] = std::move(lines);
   });
-  finish();
+  if (hold_back) {
+    for (const std::string& lines : slices) keep_for_later(lines);
+    return;
+  }
+  flush();
   for (const std::string& lines : slices) out_ << lines;
 }
 
-void PredictionCsv::finish() { out_ << std::exchange(header_, {}); }
+void PredictionCsv::keep_for_later(const std::string& lines) {
+  if (!held_) held_.reset(std::tmpfile());
+  check_temporary_file(held_ && std::fwrite(lines.data(), 1, lines.size(), held_.get()) == lines.size());
+}
+
+void PredictionCsv::flush() {
+  out_ << std::exchange(header_, {});
+  if (!held_) return;
+  check_temporary_file(std::fseek(held_.get(), 0, SEEK_SET) == 0);
+  std::vector<char> buffer(1 << 16);
+  while (const std::size_t count = std::fread(buffer.data(), 1, buffer.size(), held_.get())) {
+    out_.write(buffer.data(), static_cast<std::streamsize>(count));
+  }
+  check_temporary_file(std::ferror(held_.get()) == 0);
+  held_.reset();
+}
+
+void PredictionCsv::abandon() {
+  held_.reset();
+  // The quote is never closed, so that a program which loads the file fails even if nobody saw the exit code.
+  if (header_.empty()) out_ << "\"INCOMPLETE: rulegen refused this table\n" << std::flush;
+}
 
 }  // namespace rulegen

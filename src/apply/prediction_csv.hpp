@@ -1,7 +1,9 @@
 #pragma once
 
+#include <cstdio>
 #include <functional>
 #include <iosfwd>
+#include <memory>
 #include <string>
 #include <vector>
 
@@ -9,7 +11,9 @@
 
 namespace rulegen {
 
-/// The output of `predict`: the ID columns, then what a model says.
+/// The output of `predict`: the ID columns, then what a model says. Rows go out as they are scored, so that memory
+/// stays constant, but a table may be refused at any point. The output of a refused table is therefore either empty, or
+/// ends with a line that marks it as incomplete.
 class PredictionCsv {
  public:
   /// Appends a row's own cells to its line. It is called from several threads.
@@ -19,12 +23,18 @@ class PredictionCsv {
   PredictionCsv(TableStream& stream, const std::vector<std::string>& ids, const std::vector<std::string>& columns,
                 std::ostream& out);
 
-  void write(const Chunk& chunk, const RowCells& cells);
-  /// The header waits for the first rows, so that a table that is refused at once leaves no output.
-  void finish();
+  /// With `hold_back`, the rows wait in a temporary file, and go out only if a later call comes without it.
+  void write(const Chunk& chunk, const RowCells& cells, bool hold_back);
+  /// Writes what is still waiting: the header, and any rows that were held back.
+  void flush();
+  /// Drops the rows that were held back, and marks the output if any rows are out.
+  void abandon();
 
  private:
-  std::string header_;
+  void keep_for_later(const std::string& lines);
+
+  std::string header_;  ///< Empty once it is written.
+  std::unique_ptr<std::FILE, int (*)(std::FILE*)> held_{nullptr, std::fclose};
   std::ostream& out_;
 };
 

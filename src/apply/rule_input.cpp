@@ -28,7 +28,7 @@ StoredBase largest_within(const RuleFile& file, std::size_t premises, const std:
   return *largest;
 }
 
-/// A table or another of a run's files is a likelier mistake than broken JSON.
+/// Adds a hint to the error when the argument looks like a run's folder or a table, which are the common mistakes.
 RuleFile read_rules_argument(const std::filesystem::path& path) {
   if (std::filesystem::is_regular_file(path / "rules.json")) {
     throw InputError("{}: this is a run's folder; give a file in it, such as {}", path.string(),

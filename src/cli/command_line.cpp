@@ -47,6 +47,9 @@ class CommandSyntax {
     value(name, "N", help, [&field, name](const std::string& text) { field = count(name, text); });
   }
   void premises() { number("--premises", given.premises, "Take the largest member of a front.json within N premises"); }
+  void allow_unseen() {
+    flag("--allow-unseen", given.allow_unseen, "Go on even if most answers rest on new categories or blanks");
+  }
 
   static std::uint64_t count(const char* option, const std::string& text) {
     try {
@@ -109,6 +112,7 @@ void add_predict(CLI::App& program, CommandLine& line) {
   syntax.table("The table, or - for the standard input");
   syntax.flag("--explain", syntax.given.explain, "Add the deciding rule, its premises and its precision");
   syntax.values("--id", "COLUMN", syntax.given.ids, "Copy this column to the output");
+  syntax.allow_unseen();
   syntax.premises();
   syntax.sets();
   syntax.examples(R"(
@@ -124,6 +128,7 @@ void add_evaluate(CLI::App& program, CommandLine& line) {
   syntax.setting("--network", "FILE", "network.file", "The ONNX network to measure fidelity against");
   syntax.premises();
   syntax.flag("--json", syntax.given.json, "Print the figures as JSON");
+  syntax.allow_unseen();
   syntax.sets();
   syntax.examples(R"(
   rulegen evaluate churn/rules.json june.csv --network churn/network.onnx

@@ -44,7 +44,8 @@ int predict(const Arguments& arguments) {
                                .network_classes = settings.imported.classes,
                                .ids = arguments.ids,
                                .premises = arguments.premises,
-                               .explain = arguments.explain};
+                               .explain = arguments.explain,
+                               .allow_unseen = arguments.allow_unseen};
   to_standard_output([&](std::ostream& out) { rulegen::predict(request, out); });
   return 0;
 }
@@ -56,7 +57,8 @@ int evaluate(const Arguments& arguments) {
                                 .network = settings.imported.file,
                                 .network_classes = settings.imported.classes,
                                 .premises = arguments.premises,
-                                .json = arguments.json};
+                                .json = arguments.json,
+                                .allow_unseen = arguments.allow_unseen};
   to_standard_output([&](std::ostream& out) { rulegen::evaluate(request, out); });
   return 0;
 }

@@ -21,6 +21,7 @@ struct Arguments {
   std::uint64_t steps = 0;
   bool overwrite = false;
   bool explain = false;
+  bool allow_unseen = false;
   bool json = false;
   bool markdown = false;
   bool dry_run = false;

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <set>
 
 #include "rulegen/core/version.hpp"
 #include "rulegen/report/text.hpp"
@@ -66,7 +67,12 @@ void describe_inputs(RunResults& results, const Subject& subject, const Settings
   results.layout = subject.layout;
   results.warnings.insert(results.warnings.end(), subject.warnings.begin(), subject.warnings.end());
   if (!subject.network) results.model = "model";
+  std::set<std::string> used;
+  for (const ScoredBase& member : results.front) {
+    for (ColumnUse& use : columns_of(member.base)) used.insert(std::move(use.name));
+  }
   for (const Column& column : subject.train.table.columns) {
+    if (used.contains(column.name)) results.seen.push_back(seen_cells(column));
     if (column.left_out.empty()) {
       results.usable_columns.push_back(column.name);
     } else {

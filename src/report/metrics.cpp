@@ -123,10 +123,11 @@ std::string metrics_json(const RunResults& results) {
 }
 
 std::string evaluation_json(const Evaluation& evaluation) {
-  const auto& [base, score, model, warnings] = evaluation;
+  const auto& [base, score, model, warnings, layout, unseen_rows] = evaluation;
   MetricsJson object{{"format", "rulegen-evaluation"}, {"version", 1}};
   object.update(size_metrics(base));
   object["warnings"] = all_warnings(score, model, warnings);
+  object["unseen_rows"] = unseen_rows;
   object.update(score_metrics(base, score));
   return metrics_text(object);
 }

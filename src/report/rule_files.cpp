@@ -7,7 +7,7 @@
 namespace rulegen {
 namespace {
 
-/// Six decimals are easy on the eye, and never turn a share with an exception into 1.
+/// Rounded to six decimals for readers of the file, but to 1 only when every row counts.
 std::optional<double> stored_share(Share share) {
   if (!share.known()) return std::nullopt;
   return std::min(std::round(share.value() * 1e6) / 1e6, share.hits < share.rows ? 0.999999 : 1);
@@ -22,7 +22,7 @@ StoredBase stored_base(const ScoredBase& member) {
 }
 
 std::string stored_json(const RunResults& results, std::span<const ScoredBase> members, bool front) {
-  RuleFile file{.front = front, .layout = results.layout, .unfinished = results.unfinished};
+  RuleFile file{.front = front, .layout = results.layout, .unfinished = results.unfinished, .seen = results.seen};
   std::erase(file.layout.missing, "");
   for (const ScoredBase& member : members) file.members.push_back(stored_base(member));
   file.layout.classes.clear();  // A network may add some, and has its own order.

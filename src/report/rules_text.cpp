@@ -4,6 +4,7 @@
 
 #include "findings.hpp"
 #include "rulegen/report/text.hpp"
+#include "rulegen/report/wording.hpp"
 #include "rulegen/rules/evaluator.hpp"
 
 namespace rulegen {
@@ -12,26 +13,27 @@ namespace {
 using TextRows = std::vector<std::vector<std::string>>;
 
 /// A rule's premises, on as many lines as keep the table within a terminal's width.
-std::vector<std::string> condition_lines(const Rule& rule) {
+std::vector<std::string> condition_lines(const Rule& rule, const Layout& layout) {
   constexpr std::size_t width = 60;
   if (rule.premises.empty()) return {"always"};
   std::vector<std::string> lines;
-  for (const Premise& premise : rule.premises) {
-    const std::string text = (lines.empty() ? "if " : " and ") + premise_text(premise);
+  for (const Phrase& phrase : phrases_of(rule, layout)) {
+    const std::string text = (lines.empty() ? "if " : " and ") + phrase_text(phrase);
     if (lines.empty() || lines.back().size() + text.size() > width) lines.emplace_back(lines.empty() ? "" : "  ");
     lines.back() += text;
   }
   return lines;
 }
 
-std::string rule_table_text(const RuleBase& base, const Score& score) {
+std::string rule_table_text(const RuleBase& base, const Score& score, const Layout& layout) {
   TextRows rows{{"", "", "then", "rows"}};
   if (score.fidelity.known()) rows.back().emplace_back("precision");
   if (score.accuracy.known()) rows.back().emplace_back("accuracy");
   for (RuleIndex rule = 0; rule <= base.rules.size(); ++rule) {
     const bool is_default = rule == base.rules.size();
     const std::size_t first = rows.size();
-    for (const auto& line : is_default ? std::vector<std::string>{"otherwise"} : condition_lines(base.rules[rule])) {
+    for (const auto& line :
+         is_default ? std::vector<std::string>{"otherwise"} : condition_lines(base.rules[rule], layout)) {
       rows.push_back({"", line});
     }
     if (!is_default) rows[first][0] = std::to_string(rule + 1);
@@ -105,7 +107,7 @@ std::string heading_text(const RuleBase& base, std::string_view target) {
 
 std::string rules_text(const RunResults& results) {
   const auto& [base, train, test] = results.chosen();
-  std::string text = heading_text(base, results.layout.target) + rule_table_text(base, train);
+  std::string text = heading_text(base, results.layout.target) + rule_table_text(base, train, results.layout);
   text += '\n' + legend_text(train, "training row", results.model);
   if (std::ranges::count(train.rules.begin(), train.rules.end() - 1, 0U, &RuleScore::rows) > 0) {
     text += "A rule with 0 rows is for cases that the training rows lack; rules.min_support forbids such rules.\n";
@@ -118,8 +120,8 @@ std::string rules_text(const RunResults& results) {
 }
 
 std::string evaluation_text(const Evaluation& evaluation) {
-  const auto& [base, score, model, warnings] = evaluation;
-  return heading_text(base, "") + rule_table_text(base, score) + '\n' + legend_text(score, "row", model) +
+  const auto& [base, score, model, warnings, layout, unseen_rows] = evaluation;
+  return heading_text(base, "") + rule_table_text(base, score, layout) + '\n' + legend_text(score, "row", model) +
          totals_text(score, "row", nullptr, model) + class_table_text(score, model) +
          warnings_text(all_warnings(score, model, warnings));
 }

@@ -9,7 +9,10 @@
 /// What the reader and the writer of rule files agree on.
 namespace rulegen::rule_format {
 
-constexpr int version = 1;
+/// A file has the lowest version that can hold it, so that programs which read version 1 keep working.
+constexpr int first_version = 1;
+constexpr int version_with_dates = 2;
+constexpr int newest_version = version_with_dates;
 constexpr std::string_view rules_name = "rulegen-rules";
 constexpr std::string_view front_name = "rulegen-front";
 /// In the order of `Op`.

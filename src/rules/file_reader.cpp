@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <cmath>
 #include <map>
 #include <set>
 
@@ -7,6 +8,7 @@
 #include "rulegen/core/error.hpp"
 #include "rulegen/core/files.hpp"
 #include "rulegen/core/text.hpp"
+#include "rulegen/data/dates.hpp"
 #include "rulegen/data/limits.hpp"
 #include "rulegen/rules/evaluator.hpp"
 #include "rulegen/rules/rule_file.hpp"
@@ -45,14 +47,29 @@ Op read_op(const JsonPlace& place) {
   return static_cast<Op>(found - rule_format::op_names.begin());
 }
 
-void read_operand(const JsonPlace& place, Premise& premise) {
+/// A date in quotes also makes its column one of `layout.dates`, if the file does not say that it holds plain numbers.
+double read_threshold(const JsonPlace& place, const std::string& column, Layout& layout) {
+  if (!place.is_text()) return place.number();
+  const auto days = parse_iso_date(place.name());
+  if (std::ranges::count(layout.dates, column) > 0) {
+    if (!days) place.fail(fmt::format(R"({} is not a date such as "2023-01-15")", json_string(place.name())));
+  } else {
+    if (!days || std::ranges::count(layout.numeric, column) > 0) return place.number();  // Which refuses the text.
+    layout.dates.push_back(column);
+  }
+  return *days;
+}
+
+void read_operand(const JsonPlace& place, Premise& premise, Layout& layout) {
   const auto kind = premise_kind(premise);
   const auto operand = [&](std::string_view key, ColumnKind of, std::string_view ops) {
     if (kind == of) return std::optional(place.at(key));
     if (const auto stray = place.find(key)) stray->fail(fmt::format(R"("{}" goes only with the ops {})", key, ops));
     return std::optional<JsonPlace>();
   };
-  if (const auto value = operand("value", ColumnKind::numeric, "< and >=")) premise.value = value->number();
+  if (const auto value = operand("value", ColumnKind::numeric, "< and >=")) {
+    premise.value = read_threshold(*value, premise.column, layout);
+  }
   if (const auto values = operand("values", ColumnKind::categorical, "in and not_in")) {
     premise.values = values->names();
     if (premise.values.empty()) values->fail(R"("values" is empty)");
@@ -90,8 +107,8 @@ void read_figures(const JsonPlace& place, StoredBase& member) {
 
 class BaseReader {
  public:
-  explicit BaseReader(const RuleFile& file)
-      : classes_(file.layout.classes, "classes"), columns_(file.layout.columns, "columns") {}
+  explicit BaseReader(Layout& layout)
+      : layout_(layout), classes_(layout.classes, "classes"), columns_(layout.columns, "columns") {}
 
   StoredBase read(const JsonPlace& place) {
     kinds_.clear();
@@ -124,13 +141,14 @@ class BaseReader {
     // A key that was ignored here could only be meant to change what the premise says.
     place.allow_only({"column", "op", "value", "values", "or_missing", "note", "comment"});
     Premise premise{.column = columns_.read(place.at("column")), .op = read_op(place.at("op"))};
-    read_operand(place, premise);
+    read_operand(place, premise, layout_);
     if (const auto kind = premise_kind(premise); kind && kinds_.emplace(premise.column, *kind).first->second != *kind) {
       place.fail(json_string(premise.column) + " is compared with a number in one premise and with a list in another");
     }
     return premise;
   }
 
+  Layout& layout_;
   KnownNames classes_;
   KnownNames columns_;
   std::map<std::string, ColumnKind> kinds_;
@@ -146,21 +164,46 @@ bool read_format(const JsonPlace& root) {
                                            rule_format::rules_name, rule_format::front_name));
   }
   const JsonPlace version = root.at("version");
-  if (version.number() > rule_format::version) {
-    version.fail(fmt::format("version {} is from a newer rulegen; this one reads version {}",
-                             number_text(version.number()), rule_format::version));
+  if (version.number() > rule_format::newest_version) {
+    version.fail(fmt::format("version {} is from a newer rulegen; this one reads up to version {}",
+                             number_text(version.number()), rule_format::newest_version));
   }
-  if (version.number() != rule_format::version) version.fail("no such version");
+  if (version.number() < rule_format::first_version || version.number() != std::floor(version.number())) {
+    version.fail("no such version");
+  }
   return name == rule_format::front_name;
+}
+
+OneHotGroup read_one_hot_group(const JsonPlace& place) {
+  OneHotGroup group{place.at("name").name(), place.at("columns").names(), place.at("values").names(),
+                    place.at("complete").flag()};
+  if (group.values.size() != group.columns.size()) place.at("values").fail("needs a value for each column");
+  return group;
+}
+
+SeenCells read_seen_cells(const JsonPlace& place) {
+  place.refuse_misspelt({"column", "blanks", "categories", "rare_share"});
+  SeenCells seen{place.at("column").name(), place.at("blanks").flag()};
+  if (const auto categories = place.find("categories")) seen.categories = categories->names();
+  if (const auto share = place.find("rare_share")) seen.rare_share = read_fraction(*share).value_or(0);
+  return seen;
 }
 
 void read_training_facts(const JsonPlace& root, RuleFile& file) {
   root.refuse_misspelt({"unfinished", "target", "classes", "columns", "missing_cells", "verbatim_columns",
-                        "numeric_columns", "left_out_columns", "decimal_mark", "figures"});
+                        "numeric_columns", "left_out_columns", "decimal_mark", "figures", "date_columns",
+                        "yes_no_columns", "one_hot_groups", "seen_cells", "missing_cells_by_column", "weights_column",
+                        "date_order", "encoding"});
   const auto names = [&](std::string_view key, std::size_t limit) {
     const auto list = root.find(key);
     std::vector<std::string> items = list ? list->names() : std::vector<std::string>();
     if (items.size() > limit) list->fail(fmt::format(R"(more than the limit of {} "{}")", limit, key));
+    return items;
+  };
+  const auto objects = [&](std::string_view key) {
+    const auto list = root.find(key);
+    std::vector<JsonPlace> items = list ? list->items("item") : std::vector<JsonPlace>();
+    if (items.size() > table_limits::columns) list->fail(fmt::format(R"(more "{}" than a table has columns)", key));
     return items;
   };
   if (const auto unfinished = root.find("unfinished")) file.unfinished = unfinished->flag();
@@ -171,6 +214,20 @@ void read_training_facts(const JsonPlace& root, RuleFile& file) {
   file.layout.verbatim = names("verbatim_columns", table_limits::columns);
   file.layout.numeric = names("numeric_columns", table_limits::columns);
   file.layout.left_out = names("left_out_columns", table_limits::columns);
+  file.layout.dates = names("date_columns", table_limits::columns);
+  file.layout.yes_no = names("yes_no_columns", table_limits::columns);
+  for (const JsonPlace& group : objects("one_hot_groups")) file.layout.one_hot.push_back(read_one_hot_group(group));
+  for (const JsonPlace& column : objects("seen_cells")) file.seen.push_back(read_seen_cells(column));
+  const KnownNames columns(file.layout.columns, "columns");
+  for (const JsonPlace& own : objects("missing_cells_by_column")) {
+    file.layout.missing_in[columns.read(own.at("column"))] = own.at("cells").names();
+  }
+  if (const auto weights = root.find("weights_column")) file.layout.weights = weights->name();
+  if (const auto encoding = root.find("encoding")) file.layout.encoding = encoding->name();
+  if (const auto order = root.find("date_order")) {
+    const std::string& letters = file.layout.date_order = order->name();
+    if (letters != "dmy" && letters != "mdy" && letters != "ymd") order->fail(R"(the order is "dmy", "mdy" or "ymd")");
+  }
   if (const auto mark = root.find("decimal_mark")) {
     file.layout.decimal = mark->name();
     if (file.layout.decimal != "." && file.layout.decimal != ",") mark->fail(R"(the decimal mark is "." or ",")");
@@ -185,7 +242,7 @@ RuleFile parse_rule_file(std::string_view json, std::string_view source) {
   RuleFile file{.front = read_format(root)};
   read_training_facts(root, file);
   if (file.front) root.refuse_misspelt({"members"});
-  BaseReader reader(file);
+  BaseReader reader(file.layout);
   for (const JsonPlace& member : file.front ? root.at("members").items("member") : std::vector{root}) {
     file.members.push_back(reader.read(member));
   }

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <set>
 
 #include <fmt/format.h>
 
@@ -6,6 +7,7 @@
 #include "json_tree.hpp"
 #include "rulegen/core/files.hpp"
 #include "rulegen/core/text.hpp"
+#include "rulegen/data/dates.hpp"
 #include "rulegen/rules/evaluator.hpp"
 #include "rulegen/rules/rule_file.hpp"
 
@@ -39,19 +41,43 @@ std::string json_block(const JsonMembers& parts, std::string_view brackets) {
   return std::move(text) + '\n' + brackets.back();
 }
 
-std::string premise_json(const Premise& premise) {
+/// A date column's threshold as an ISO date, unless that would not read back as exactly the same number.
+std::optional<std::string> threshold_date(const Premise& premise, const Layout& layout) {
+  if (premise_kind(premise) != ColumnKind::numeric || std::ranges::count(layout.dates, premise.column) == 0) return {};
+  std::string text = date_text(premise.value);
+  return parse_iso_date(text) == premise.value ? std::optional(std::move(text)) : std::nullopt;
+}
+
+int version_for(std::span<const StoredBase> members, const Layout& layout) {
+  for (const StoredBase& member : members) {
+    for (const Rule& rule : member.base.rules) {
+      for (const Premise& premise : rule.premises) {
+        if (threshold_date(premise, layout)) return rule_format::version_with_dates;
+      }
+    }
+  }
+  return rule_format::first_version;
+}
+
+std::string premise_json(const Premise& premise, const Layout& layout) {
   std::string text = fmt::format(R"({{"column": {}, "op": "{}")", json_string(premise.column),
                                  rule_format::op_names.at(static_cast<std::size_t>(premise.op)));
   const auto kind = premise_kind(premise);
-  if (kind == ColumnKind::numeric) text += R"(, "value": )" + number_text(premise.value);
+  const auto date = threshold_date(premise, layout);
+  if (kind == ColumnKind::numeric) text += R"(, "value": )" + (date ? json_string(*date) : number_text(premise.value));
   if (kind == ColumnKind::categorical) text += R"(, "values": )" + inline_list(premise.values, json_string);
   if (kind && premise.or_missing) text += R"(, "or_missing": true)";
   return text + '}';
 }
 
-std::string rule_json(const Rule& rule) {
-  return fmt::format("{{\"if\": [{}],\n \"then\": {}}}", spelt_and_joined(rule.premises, premise_json, ",\n        "),
-                     json_string(rule.then));
+JsonMembers rules_json_items(const RuleBase& base, const Layout& layout) {
+  const auto spell = [&](const Premise& premise) { return premise_json(premise, layout); };
+  JsonMembers items;
+  for (const Rule& rule : base.rules) {
+    items.push_back(fmt::format("{{\"if\": [{}],\n \"then\": {}}}",
+                                spelt_and_joined(rule.premises, spell, ",\n        "), json_string(rule.then)));
+  }
+  return items;
 }
 
 std::string fraction_json(std::optional<double> fraction) { return fraction ? number_text(*fraction) : "null"; }
@@ -66,54 +92,103 @@ std::string figures_json(const StoredBase& member) {
                     "{}");
 }
 
-JsonMembers format_members(std::string_view format) {
-  return {R"("format": )" + json_string(format), fmt::format(R"("version": {})", rule_format::version)};
+JsonMembers format_members(std::string_view format, int version) {
+  return {R"("format": )" + json_string(format), fmt::format(R"("version": {})", version)};
 }
 
-void add_base(JsonMembers& members, const StoredBase& member) {
-  JsonMembers rules(member.base.rules.size());
-  std::ranges::transform(member.base.rules, rules.begin(), rule_json);
-  members.push_back(R"("rules": )" + json_block(rules, "[]"));
+void add_base(JsonMembers& members, const StoredBase& member, const Layout& layout) {
+  members.push_back(R"("rules": )" + json_block(rules_json_items(member.base, layout), "[]"));
   members.push_back(R"("else": )" + json_string(member.base.otherwise));
   members.push_back(fmt::format(R"("premises": {})", member.base.size()));
   if (!member.figures.empty()) members.push_back(R"("figures": )" + figures_json(member));
 }
 
-std::string members_json(const std::vector<StoredBase>& front) {
+std::string members_json(const RuleFile& file) {
   JsonMembers objects;
-  for (const StoredBase& member : front) {
-    JsonMembers members = format_members(rule_format::rules_name);
-    add_base(members, member);
+  for (const StoredBase& member : file.members) {
+    JsonMembers members = format_members(rule_format::rules_name, version_for({&member, 1}, file.layout));
+    add_base(members, member, file.layout);
     objects.push_back(json_block(members, "{}"));
   }
   return json_block(objects, "[]");
 }
 
+JsonMembers one_hot_items(const Layout& layout) {
+  JsonMembers items;
+  for (const OneHotGroup& group : layout.one_hot) {
+    items.push_back(fmt::format(R"({{"name": {}, "columns": {}, "values": {}, "complete": {}}})",
+                                json_string(group.name), inline_list(group.columns, json_string),
+                                inline_list(group.values, json_string), group.complete));
+  }
+  return items;
+}
+
+JsonMembers missing_in_items(const Layout& layout) {
+  JsonMembers items;
+  for (auto [column, cells] : layout.missing_in) {
+    std::erase(cells, "");  // An empty cell is missing anyway.
+    items.push_back(
+        fmt::format(R"({{"column": {}, "cells": {}}})", json_string(column), inline_list(cells, json_string)));
+  }
+  return items;
+}
+
+JsonMembers seen_items(const RuleFile& file) {
+  std::set<std::string> used;
+  for (const StoredBase& member : file.members) {
+    for (ColumnUse& use : columns_of(member.base)) used.insert(std::move(use.name));
+  }
+  JsonMembers items;
+  for (const SeenCells& seen : file.seen) {
+    if (!used.contains(seen.column)) continue;
+    std::string text = fmt::format(R"({{"column": {}, "blanks": {})", json_string(seen.column), seen.blanks);
+    if (seen.categories) text += R"(, "categories": )" + inline_list(*seen.categories, json_string);
+    if (seen.rare_share > 0) text += R"(, "rare_share": )" + number_text(seen.rare_share);
+    items.push_back(text + '}');
+  }
+  return items;
+}
+
 }  // namespace
 
 std::string rule_format::fingerprint(const RuleBase& base) {
-  return fmt::format("{:08x}", checksum(base.otherwise, checksum(spelt_and_joined(base.rules, rule_json, ""))));
+  return fmt::format("{:08x}", checksum(base.otherwise, checksum(joined(rules_json_items(base, {}), ""))));
 }
 
 std::string rule_file_json(const RuleFile& file) {
-  JsonMembers members = format_members(file.front ? rule_format::front_name : rule_format::rules_name);
+  JsonMembers members = format_members(file.front ? rule_format::front_name : rule_format::rules_name,
+                                       version_for(file.members, file.layout));
+  const auto add_name = [&](std::string_view key, const std::string& name) {
+    if (!name.empty()) members.push_back(fmt::format(R"("{}": {})", key, json_string(name)));
+  };
   const auto add_names = [&](std::string_view key, const std::vector<std::string>& names) {
     if (!names.empty()) members.push_back(fmt::format(R"("{}": {})", key, inline_list(names, json_string)));
   };
+  const auto add_objects = [&](std::string_view key, const JsonMembers& items) {
+    if (!items.empty()) members.push_back(fmt::format(R"("{}": {})", key, json_block(items, "[]")));
+  };
   if (file.unfinished) members.emplace_back(R"("unfinished": true)");
   if (file.front) {
-    members.push_back(R"("members": )" + members_json(file.members));
+    members.push_back(R"("members": )" + members_json(file));
   } else {
-    add_base(members, file.members.at(0));
+    add_base(members, file.members.at(0), file.layout);
   }
-  if (!file.layout.target.empty()) members.push_back(R"("target": )" + json_string(file.layout.target));
+  add_name("target", file.layout.target);
+  add_name("weights_column", file.layout.weights);
   add_names("classes", file.layout.classes);
   add_names("columns", file.layout.columns);
   add_names("numeric_columns", file.layout.numeric);
+  add_names("date_columns", file.layout.dates);
+  add_names("yes_no_columns", file.layout.yes_no);
+  add_objects("one_hot_groups", one_hot_items(file.layout));
   add_names("left_out_columns", file.layout.left_out);
   add_names("missing_cells", file.layout.missing);
+  add_objects("missing_cells_by_column", missing_in_items(file.layout));
   add_names("verbatim_columns", file.layout.verbatim);
-  if (!file.layout.decimal.empty()) members.push_back(R"("decimal_mark": )" + json_string(file.layout.decimal));
+  add_name("decimal_mark", file.layout.decimal);
+  add_name("date_order", file.layout.date_order);
+  add_name("encoding", file.layout.encoding);
+  add_objects("seen_cells", seen_items(file));
   return json_block(members, "{}") + '\n';
 }
 

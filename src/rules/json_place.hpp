@@ -10,7 +10,8 @@
 
 namespace rulegen {
 
-/// A value in a file that people edit. Every way to read it throws InputError with the file, the line and the cause.
+/// A value in a file that people edit, with the way to it. Each reading function checks the value's type, and throws
+/// InputError with the file, the line and the cause, so that the code which reads a format need not word those errors.
 class JsonPlace {
  public:
   using Keys = std::initializer_list<std::string_view>;
@@ -29,6 +30,7 @@ class JsonPlace {
   /// The list's items, which messages call "`noun` 1", "`noun` 2" and so on.
   std::vector<JsonPlace> items(std::string_view noun) const;
   bool is_null() const { return node_->kind == JsonNode::Kind::null; }
+  bool is_text() const { return node_->kind == JsonNode::Kind::text; }
   bool flag() const;
   double number() const;
   /// Text that is not empty, or a number as it is spelt, since `"then": 4` can only mean the label 4.

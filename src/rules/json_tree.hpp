@@ -8,7 +8,9 @@
 
 namespace rulegen {
 
-/// A JSON value that knows its line, for messages about files that people edit.
+/// A JSON value that knows its line, for messages about files that people edit. nlohmann's values forget their place.
+/// JsonCpp's keep it, but it reads `"value": -` as 0 and lets bytes that are not UTF-8 through, so that a slip in an
+/// edit would change a rule in silence.
 struct JsonNode {
   enum class Kind { null, flag, number, text, list, object };
 

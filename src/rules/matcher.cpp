@@ -56,11 +56,6 @@ RowBits rows_with_code(const Column& column, std::int32_t code, RowBlock block) 
   return RowBits::where(block.of(column.codes), [code](std::int32_t cell) { return cell == code; });
 }
 
-RowBits missing_rows(const Column& column, RowBlock block) {
-  if (!column.numeric()) return rows_with_code(column, Column::missing_code, block);
-  return RowBits::where(block.of(column.numbers), [](double cell) { return std::isnan(cell); });
-}
-
 RowBits compared_rows(const Premise& premise, const Column& column, RowBlock block) {
   // A missing cell fails both comparisons, so "or missing" is the negation of the opposite one.
   const double cut = premise.value;
@@ -88,6 +83,11 @@ RowBits holding_rows(const Matcher::Test& test, RowBlock block) {
 }
 
 }  // namespace
+
+RowBits missing_rows(const Column& column, RowBlock block) {
+  if (!column.numeric()) return rows_with_code(column, Column::missing_code, block);
+  return RowBits::where(block.of(column.numbers), [](double cell) { return std::isnan(cell); });
+}
 
 Matcher::Matcher(std::span<const RuleBase> bases, const Table& table) : rows_(table.rows) {
   PremiseBinder binder(table);

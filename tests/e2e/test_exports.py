@@ -8,11 +8,15 @@ import re
 import sqlite3
 import subprocess
 import sys
-from contextlib import closing
+import unittest
+from datetime import datetime
+from importlib.util import find_spec
 
+from databases import Postgres, by_duckdb, by_sqlite, postgres_programs
 from rule_cases import AWKWARD, around, classify, csv_rows, csv_text, json_text, premise, rule_base
 from support import WISCONSIN, ProgramTest
 
+DOUBLE = "DOUBLE PRECISION"
 PYTHON_DRIVER = "import json, sys, rules; print(json.dumps([rules.predict(row) for row in json.load(sys.stdin)]))"
 C_DRIVER = """#include <stdio.h>
 #include "rules.c"
@@ -33,7 +37,19 @@ def combinations(cells):
     return [dict(zip(cells, values, strict=True)) for values in itertools.product(*cells.values())]
 
 
+def sql_types(rows):
+    return {name: "TEXT" if any(isinstance(row[name], str) for row in rows) else DOUBLE for name in rows[0]}
+
+
 class ExportTest(ProgramTest):
+    @classmethod
+    def setUpClass(cls):
+        cls.databases = {"SQLite": by_sqlite}
+        if postgres_programs():
+            cls.databases["PostgreSQL"] = Postgres(cls.addClassCleanup)
+        if find_spec("duckdb"):
+            cls.databases["DuckDB"] = by_duckdb
+
     def export(self, language):
         return self.rulegen("export", "rules.json", "--to", language).stdout
 
@@ -42,14 +58,16 @@ class ExportTest(ProgramTest):
         self.assertEqual((done.returncode, done.stderr), (0, ""))
         return done.stdout
 
-    def by_sql(self, rows):
-        names = ", ".join('"' + name.replace('"', '""') + '"' for name in rows[0])
-        with closing(sqlite3.connect(":memory:")) as database:
-            database.execute(f"CREATE TABLE t({names})")
-            database.executemany(
-                f"INSERT INTO t VALUES ({','.join('?' * len(rows[0]))})", [[*r.values()] for r in rows]
-            )
-            return [label for (label,) in database.execute(f"SELECT {self.export('sql')} FROM t ORDER BY rowid")]
+    def in_each_database(self, types, rows, expected):
+        for name, run in self.databases.items():
+            with self.subTest(name, types=types):
+                self.assertEqual(run(self.export("sql"), types, rows), expected)
+
+    def by_python_source(self, imports, rows):
+        """`rows` is an expression, so that its cells may have any type."""
+        self.write("rules.py", self.export("python"))
+        script = f"import json, rules, {imports}; print(json.dumps([rules.predict(row) for row in {rows}]))"
+        return json.loads(self.tool(sys.executable, "-B", "-c", script))
 
     def by_python(self, rows):
         self.write("rules.py", self.export("python"))
@@ -57,7 +75,8 @@ class ExportTest(ProgramTest):
 
     def by_c(self, base, rows):
         tests = [test for rule in base["rules"] for test in rule["if"]]
-        fields = {test["column"]: any("value" in t for t in tests if t["column"] == test["column"]) for test in tests}
+        fields = {test["column"]: False for test in tests}
+        fields |= {test["column"]: True for test in tests if isinstance(test.get("value"), int | float)}
         cells = (", ".join(c_value(row[name], numeric) for name, numeric in fields.items()) for row in rows)
         self.write("rules.c", self.export("c"))
         self.write("main.c", C_DRIVER % ",\n".join(f"{{{row or 0}}}" for row in cells))
@@ -75,7 +94,7 @@ class ExportTest(ProgramTest):
         with_nan = [{name: math.nan if cell is None else cell for name, cell in row.items()} for row in rows]
         self.assertEqual(self.by_predict("rules.json"), expected)
         self.assertEqual(self.by_predict("again.json"), expected)
-        self.assertEqual(self.by_sql(rows), expected)
+        self.in_each_database(sql_types(rows), rows, expected)
         self.assertEqual(self.by_python(rows + with_nan), expected * 2)
         self.assertEqual(self.by_c(base, rows), expected)
         return expected
@@ -137,6 +156,111 @@ class ExportTest(ProgramTest):
         rows = [{"code": code, "flag": flag} for code, flag in [(2, True), (2.0, 1), (3, True), ("2", False)]]
         self.assertEqual(self.by_python(rows), ["yes", "yes", "no", "no"])
 
+    @unittest.skipUnless(postgres_programs(), "PostgreSQL is not installed")
+    def test_postgresql_is_among_the_databases(self):
+        self.assertIn("PostgreSQL", self.databases["PostgreSQL"]("version()", {"x": "TEXT"}, [{"x": None}])[0])
+
+    def two_way(self, column, first, second, **more):
+        """Rules that give "first" or "second" where those tests hold, and otherwise say whether the cell is missing."""
+        tests = {"first": first, "second": second, "missing": ["missing"]}
+        base = rule_base([([premise(column, *test)], then) for then, test in tests.items()], "neither", **more)
+        self.write("rules.json", json_text(base))
+        return base
+
+    def check_stored(self, kind, cells, expected):
+        self.in_each_database({"c": kind}, [{"c": cell} for cell in cells], expected)
+
+    def test_booleans_however_they_are_stored(self):
+        expected = ["first", "second", "missing"]
+        for first, second, more in [
+            (["in", ["True"]], ["not_in", ["True"]], {}),
+            (["not_in", ["FALSE"]], ["in", ["FALSE"]], {}),
+            (["in", ["1"]], ["in", ["0"]], {}),
+            ([">=", 1], ["<", 1], {"yes_no_columns": ["c"]}),
+            ([">=", 0.5], ["<", 0.5], {}),
+        ]:
+            self.two_way("c", first, second, **more)
+            self.check_stored("BOOLEAN", [True, False, None], expected)
+            self.check_stored("INTEGER", [1, 0, None], expected)
+            self.check_stored(DOUBLE, [1.0, 0.0, math.nan], expected)
+            self.check_stored("TEXT", ["True", "false", ""], expected)
+            self.assertEqual(self.by_python([{"c": c} for c in (True, False, None, "True", "false", "")]), expected * 2)
+        self.check_stored("INTEGER", [2, -1], ["first", "second"])
+
+    def test_words_that_a_database_reads_as_booleans(self):
+        self.two_way("c", ["in", ["yes"]], ["not_in", ["yes"]], missing_cells=["-9"])
+        self.check_stored("BOOLEAN", ["yes", "no", None], ["first", "second", "missing"])
+
+    def test_codes_however_they_are_stored(self):
+        self.two_way("c", ["in", ["2", "03301"]], ["not_in", ["2", "30"]], missing_cells=["-9"])
+        expected = ["first", "first", "second", "neither", "missing", "missing"]
+        self.check_stored("INTEGER", [2, 3301, 20, 30, -9, None], expected)
+        self.check_stored(DOUBLE, [2.0, 3301.0, 2.5, 30.0, -9.0, math.nan], expected)
+        self.check_stored("TEXT", ["2", "03301", "02", "30.0", "-9", ""], expected)
+        self.two_way("c", ["in", ["007"]], ["in", ["7"]])
+        self.check_stored("TEXT", ["007", "7"], ["first", "second"])
+
+    def test_nan_is_missing(self):
+        self.two_way("c", [">=", 46], ["present"])
+        self.check_stored(DOUBLE, [46.0, 45.5, math.nan, None], ["first", "second", "missing", "missing"])
+        self.check_stored("INTEGER", [46, 45, None], ["first", "second", "missing"])
+        self.two_way("c", ["<", 46, True], [">=", 46])
+        self.check_stored(DOUBLE, [math.nan, 46.0], ["first", "second"])
+
+    def test_an_absent_column_is_an_error_in_sqlite(self):
+        for name in ("Age", "a `b` 'c'"):
+            self.two_way(name, [">=", 46], ["<", 46])
+            with self.assertRaisesRegex(sqlite3.OperationalError, "no such column: " + name):
+                by_sqlite(self.export("sql"), {"years": DOUBLE}, [{"years": 1}])
+
+    def test_a_missing_code_of_one_column(self):
+        rules = [
+            ([premise("months", "<", 0, True), premise("temp", "<", 0)], "cold"),
+            ([premise("temp", "missing")], "?"),
+        ]
+        rules.append(([premise("months", "missing")], "unknown"))
+        base = rule_base(rules, "mild", missing_cells_by_column=[{"column": "months", "cells": ["-9"]}])
+        rows = combinations({"months": [-9, 3], "temp": [-9, 3]})
+        self.check(base, rows, ["cold", "unknown", "mild", "mild"])
+
+    def test_dates_however_they_are_stored(self):
+        self.two_way("c", [">=", "2024-02-29 12:00"], ["<", "2023-01-15"], version=2, missing_cells=["9999-12-31"])
+        days = ["2024-03-01", "2024-02-29", "2023-01-15", "2023-01-14", "1969-12-31", "9999-12-31", None]
+        by_day = ["first", "neither", "neither", "second", "second", "missing", "missing"]
+        times = ["2024-02-29T12:00", "2024-02-29T11:59:59.5", "2023-01-15 00:00:00", "2023-01-14 23:59:59", None]
+        by_time = ["first", "neither", "neither", "second", "missing"]
+        base = json.loads((self.folder / "rules.json").read_text())
+        self.check(base, [{"c": cell} for cell in days + times], by_day + by_time)
+        self.check_stored("DATE", days, by_day)
+        self.check_stored("TIMESTAMP", days + times, by_day + by_time)
+        objects = [{"c": cell and datetime.fromisoformat(cell)} for cell in times]
+        objects += [{"c": cell and datetime.fromisoformat(cell).date()} for cell in days]
+        self.assertEqual(self.by_python_source("datetime", repr(objects)), by_time + by_day)
+
+        zoned = [
+            {"c": cell} for cell in ("2024-02-29T13:29:00+01:30", "2024-02-29T07:00:00-05:00", "2024-02-29T12:00Z")
+        ]
+        self.write("rows.csv", csv_text(zoned))
+        for answers in (self.by_predict("rules.json"), self.by_python(zoned), self.by_c(base, zoned)):
+            self.assertEqual(answers, ["neither", "first", "first"])
+
+    @unittest.skipUnless(find_spec("pandas"), "pandas is not installed")
+    def test_python_takes_the_types_of_pandas_and_numpy(self):
+        absent = ["pandas.NA", "pandas.NaT", "numpy.float32('nan')", "numpy.datetime64('NaT')"]
+        for first, second, cells in [
+            ([">=", 0.7], ["<", 0.7], ["numpy.float32(0.7)", "numpy.False_"]),
+            (["in", ["True"]], ["not_in", ["True"]], ["numpy.True_", "numpy.int8(0)"]),
+            (["in", ["2"]], ["not_in", ["2"]], ["numpy.float64(2)", "numpy.str_('x')"]),
+            (
+                [">=", "2023-01-15"],
+                ["<", "2023-01-15"],
+                ["pandas.Timestamp('2023-01-15')", "numpy.datetime64('2023-01-14T23:59', 'ns')"],
+            ),
+        ]:
+            self.two_way("c", first, second)
+            rows = f"[{{'c': cell}} for cell in ({', '.join(cells + absent)})]"
+            self.assertEqual(self.by_python_source("pandas, numpy", rows), ["first", "second"] + ["missing"] * 4)
+
     def test_members_of_a_real_front(self):
         self.rulegen("run", "--data", WISCONSIN, "--out", "out", "--set", "search.generations=10")
         members = json.loads((self.folder / "out/front.json").read_text())["members"]
@@ -148,5 +272,7 @@ class ExportTest(ProgramTest):
             base = json.loads(done.stdout)
             self.assertEqual(base["rules"], member["rules"])
             self.check(base, rows)
+        for language in ("text", "markdown", "python", "c"):
+            self.assertIn("training rows", self.export(language).lower())
         self.assertIn("--premises", self.rulegen("export", "out/front.json", "--to", "sql", code=2).stderr)
         self.assertIn("markdown", self.rulegen("export", "out/rules.json", "--to", "java", code=2).stderr)

@@ -1,6 +1,7 @@
 #include "rulegen/report/text.hpp"
 
 #include "rulegen/report/csv.hpp"
+#include "rulegen/report/wording.hpp"
 #include "support/catch.hpp"
 
 using namespace rulegen;
@@ -46,6 +47,26 @@ TEST_CASE("premises read as they are evaluated") {
   CHECK(premise_text({"age", Op::less, 1e-7, {}, true}) == "(age < 1e-07 or missing)");
   CHECK(premise_text({"home", Op::not_in, 0, {"rent"}}) == "home != rent");
   CHECK(premise_text({"home", Op::in, 0, {"a, b", "c"}}) == "home in {\"a, b\", c}");
+}
+
+TEST_CASE("dummies, yes/no columns and dates read as words") {
+  const Layout layout{.dates = {"signup"},
+                      .yes_no = {"member"},
+                      .one_hot = {{"region", {"r_a", "r_b", "r_c"}, {"a", "b", "c"}}, {"plan", {"p_plus"}, {"plus"}}}};
+  const auto words = [&](std::vector<Premise> premises) {
+    std::string text;
+    for (const Phrase& phrase : phrases_of({std::move(premises)}, layout)) text += phrase_text(phrase) + ';';
+    return text;
+  };
+  CHECK(words({{"p_plus", Op::at_least, 1}, {"member", Op::at_least, 0.5}}) == "plan = plus;member;");
+  CHECK(words({{"r_a", Op::less, 1}, {"p_plus", Op::less, 1}, {"r_b", Op::in, 0, {"False"}}}) ==
+        "region not in {a, b};plan != plus;");
+  CHECK(words({{"r_c", Op::not_in, 0, {"False"}}, {"member", Op::less, 1, {}, true}}) ==
+        "region = c;(not member or missing);");
+  CHECK(words({{"r_a", Op::less, 1, {}, true}, {"r_b", Op::less, 1}}) == "(region != a or missing);region != b;");
+  CHECK(words({{"signup", Op::at_least, 19372}}) == "signup >= 2023-01-15;");
+  // These do not part 0 from 1, so no word would be true to them.
+  CHECK(words({{"member", Op::at_least, 2}, {"r_a", Op::less, 0}}) == "member >= 2;r_a < 0;");
 }
 
 TEST_CASE("columns align by characters") {

@@ -62,6 +62,34 @@ TEST_CASE("fronts come back exactly, awkward names and numbers included") {
   CHECK(read.members == file.members);
 }
 
+TEST_CASE("what training saw comes back, and only a date threshold needs version 2") {
+  RuleFile file{.members = {{{{{{{"signup", Op::missing}, {"term", Op::in, 0, {"long"}}}, "bad"}}, "good"}}},
+                .layout = {.dates = {"signup"},
+                           .yes_no = {"member"},
+                           .one_hot = {{"plan", {"plan_a", "plan_b"}, {"a", "b"}, true}},
+                           .weights = "w",
+                           .missing_in = {{"term", {"-9"}}},
+                           .encoding = "windows-1252",
+                           .date_order = "dmy"},
+                .seen = {{"signup", true}, {"term", false, {{"long", "short"}}, 0.02}, {"unused"}}};
+  const RuleFile read = parse_rule_file(rule_file_json(file), "");
+  CHECK(read.seen == std::vector{file.seen[0], file.seen[1]});
+  CHECK(read.layout.one_hot == file.layout.one_hot);
+  CHECK(read.layout.missing_in == file.layout.missing_in);
+  CHECK(rule_file_json(read) == rule_file_json(file));
+  CHECK_THAT(rule_file_json(file), Says(R"("version": 1)") && Says("windows-1252") && Says("dmy") && Says("member"));
+
+  Premise& signup = file.members[0].base.rules[0].premises[0];
+  signup = {"signup", Op::at_least, 19372};
+  std::string json = rule_file_json(file);
+  CHECK_THAT(json, Says(R"("version": 2)") && Says(R"("value": "2023-01-15")"));
+  CHECK_THROWS_WITH(parse_rule_file(json.replace(json.find("01-15"), 5, "02-30"), "r"), Says("is not a date"));
+  for (const double days : {19372.0, 19372.5, -1.25, 19372.000000001, 1e300}) {
+    signup.value = days;
+    CHECK(parse_rule_file(rule_file_json(file), "").members == file.members);
+  }
+}
+
 TEST_CASE("figures do not outlive an edit of the rules") {
   CHECK(parse_edited("40", "41").members[0].figures.empty());
   CHECK(parse_edited(R"("else": "good")", R"("else": "bad")").members[0].figures.empty());
@@ -99,7 +127,7 @@ TEST_CASE("a mistake gets a message with its place") {
       {" 40", "\xc2\xa0 40", "line 5: a no-break space"},
       {"{", "\xff\xfe{", "it is saved as UTF-16"},
       {"[10, 30]", "[10]", "line 14: needs a figure for each rule"},
-      {R"("version": 1)", R"("version": 2)", "line 3: version 2 is from a newer rulegen"},
+      {R"("version": 1)", R"("version": 3)", "line 3: version 3 is from a newer rulegen"},
       {"rulegen-rules", "rulegen-metrics", "line 2: not a rule file"},
       {"3,", std::string(100, '['), "line 10: nested more than"},
   }));

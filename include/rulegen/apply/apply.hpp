@@ -18,9 +18,11 @@ struct PredictRequest {
   std::vector<std::string> ids;              ///< --id: columns to copy to the output, by name or 1-based number.
   std::optional<std::size_t> premises;       ///< --premises
   bool explain = false;                      ///< --explain: the rule that decided, its premises and its precision.
+  bool allow_unseen = false;  ///< --allow-unseen: score even a table whose answers mostly rest on unseen cells.
 };
 
-/// CSV with a row for each row of the table, in constant memory.
+/// CSV with a row for each row of the table, in constant memory. If it throws after some rows are out, a last line
+/// marks the output as incomplete.
 void predict(const PredictRequest& request, std::ostream& out);
 
 struct EvaluateRequest {
@@ -30,6 +32,7 @@ struct EvaluateRequest {
   std::vector<std::string> network_classes;
   std::optional<std::size_t> premises;  ///< --premises
   bool json = false;                    ///< --json: the figures as JSON instead of text.
+  bool allow_unseen = false;            ///< As in PredictRequest.
 };
 
 /// Accuracy, fidelity and the figures of each rule and class.

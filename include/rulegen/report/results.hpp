@@ -9,6 +9,7 @@
 #include "rulegen/data/dataset.hpp"
 #include "rulegen/rules/rule_base.hpp"
 #include "rulegen/rules/score.hpp"
+#include "rulegen/rules/seen.hpp"
 
 namespace rulegen {
 
@@ -38,10 +39,12 @@ struct SimplifierWork {
   bool proven_minimal = false;
 };
 
-/// All that the files of a run say. Parts left empty are left out of them.
+/// All that the files of a run say, as plain data. The stages fill it in and the functions below word it, so neither
+/// side needs to know the other. Parts left empty are left out of the files.
 struct RunResults {
   std::string data_name;  ///< The table's file name, without its folder.
   Layout layout;
+  std::vector<SeenCells> seen;    ///< Of the columns that the front uses.
   std::string model = "network";  ///< What the rules explain, as a noun: "model" for `data.answers`.
   /// By rising size, scored by `score_front`; the recommended member by `score_rules`, for its confusions.
   std::vector<ScoredBase> front;
@@ -81,6 +84,8 @@ struct Evaluation {
   Score score;  ///< With confusions.
   std::string model;
   std::vector<std::string> warnings;
+  Layout layout;
+  std::uint64_t unseen_rows = 0;  ///< Those whose answer rested on a cell that training never saw.
 };
 
 std::string evaluation_text(const Evaluation& evaluation);

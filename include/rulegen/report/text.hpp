@@ -12,7 +12,7 @@ namespace rulegen {
 /// "96.4%", or "-" when not known. Only all rows are 100%, and only none are 0%.
 std::string percent_text(Share share);
 
-/// "age >= 40", "sex = f", "home in {rent, parents}", "(age < 30 or missing)"
+/// On the column as the table has it: "plan_plus >= 1", "(age < 30 or missing)". For readers, see wording.hpp.
 std::string premise_text(const Premise& premise);
 
 }  // namespace rulegen

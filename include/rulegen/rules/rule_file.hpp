@@ -9,6 +9,7 @@
 
 #include "rulegen/data/dataset.hpp"
 #include "rulegen/rules/evaluator.hpp"
+#include "rulegen/rules/seen.hpp"
 
 namespace rulegen {
 
@@ -30,15 +31,18 @@ struct StoredBase {
   bool operator==(const StoredBase&) const = default;
 };
 
-/// The contents of rules.json or front.json.
+/// The contents of rules.json or front.json: the rules, and all that is needed to read a later table as the training
+/// table was read. Only the rules are required, since people also write these files by hand.
 struct RuleFile {
   bool front = false;
   std::vector<StoredBase> members;  ///< One, unless it is a front.
   Layout layout;                    ///< Of the training file, when known.
   bool unfinished = false;
+  std::vector<SeenCells> seen;  ///< Only those of columns that the members use are written.
 };
 
 /// The columns of the first member. One that is only tested for being missing has the kind that it had in training.
+/// The categories include those that training saw.
 std::vector<ColumnUse> columns_of(const RuleFile& file);
 
 /// JSON with a premise on each line, to read and edit. Equal contents give equal bytes.

@@ -66,8 +66,9 @@ struct Score {
 
 enum class Detail { totals, confusions };
 
-/// Scores rule bases on rows that come in any number of pieces. A premise or a rule that several bases share is
-/// tested once, so a whole front costs little more than its largest member.
+/// Measures rule bases against a model's answers and the labels. Rows may come in any number of pieces, so that a
+/// table of any length needs constant memory. A premise that several bases share is tested once, so a whole front
+/// costs little more than its largest member.
 class Scorer {
  public:
   /// Throws InputError when a rule gives a class that is not in `classes`.

@@ -4,6 +4,7 @@
 #include "embedded/text_mustache.hpp"
 #include "exports/language.hpp"
 #include "rulegen/report/text.hpp"
+#include "rulegen/report/wording.hpp"
 
 namespace rulegen {
 namespace {
@@ -24,6 +25,12 @@ std::string markdown_text(std::string_view text) {
   return escaped;
 }
 
+std::vector<std::string> phrase_texts(const Rule& rule, const Layout& layout) {
+  std::vector<std::string> texts;
+  for (const Phrase& phrase : phrases_of(rule, layout)) texts.push_back(phrase_text(phrase));
+  return texts;
+}
+
 }  // namespace
 
 Language text_language(const RuleFile& file) {
@@ -31,15 +38,20 @@ Language text_language(const RuleFile& file) {
           .parts = {{"target", printable(file.layout.target)}},
           .rule = "{0}. if {1} then {2}{3}\n",
           .otherwise = "otherwise {2}{3}",
-          .figures = "  (rows {0}, precision {1})",
+          .figures = "  (training rows {0}, precision {1})",
           .conjunction = " and ",
           .always = "always",
-          .premise = premise_text,
+          .premises = [&file](const Rule& rule) { return phrase_texts(rule, file.layout); },
           .label = printable};
 }
 
 Language markdown_language(const RuleFile& file) {
   const auto name = [](std::string_view text) { return markdown_text(printable(text)); };
+  const auto premises = [&file](const Rule& rule) {
+    std::vector<std::string> texts = phrase_texts(rule, file.layout);
+    for (std::string& text : texts) text = markdown_text(text);
+    return texts;
+  };
   return {.frame = embedded::markdown_mustache,
           .parts = {{"target", name(file.layout.target)}},
           .rule = "| {0} | {1} | {2} |{3}\n",
@@ -47,7 +59,7 @@ Language markdown_language(const RuleFile& file) {
           .figures = " {0} | {1} |",
           .conjunction = " **and** ",
           .always = "*always*",
-          .premise = [](const Premise& premise) { return markdown_text(premise_text(premise)); },
+          .premises = premises,
           .label = name};
 }
 

@@ -1,11 +1,8 @@
 #include <fmt/format.h>
 
-#include <algorithm>
-
 #include "embedded/python_mustache.hpp"
 #include "exports/code.hpp"
 #include "exports/language.hpp"
-#include "rulegen/core/text.hpp"
 #include "rulegen/report/text.hpp"
 
 namespace rulegen {
@@ -14,50 +11,57 @@ namespace {
 /// `printable` spells control characters as Python does.
 std::string python_literal(std::string_view text) { return '"' + printable(with_escapes(text, "\\\"", '\\')) + '"'; }
 
+std::string python_date(std::string_view text) { return "_time(" + python_literal(text) + ')'; }
+
 constexpr CodeSyntax python_syntax{.both = " and ",
                                    .either = " or ",
                                    .equals = "{0} == {1}",
                                    .differs = "{0} != {1}",
-                                   .number_missing = "math.isnan({0})",
-                                   .number_present = "not math.isnan({0})",
-                                   .text_missing = "{0} is None",
-                                   .text_present = "{0} is not None",
                                    .among = "{0} in {{{1}}}",
                                    .outside = "{0} not in {{None, {1}}}",
                                    .item = "{1}",
                                    .between_items = ", ",
-                                   .literal = python_literal};
+                                   .literal = python_literal,
+                                   .date_literal = python_date};
 
-std::string python_cell(const ColumnUse& use, const RuleFile& file) {
-  if (use.kind == ColumnKind::numeric)
-    return fmt::format("        {0}: _number(row[{0}]),\n", python_literal(use.name));
-  std::vector<std::string> listed = use.categories;
-  listed.insert(listed.end(), file.layout.missing.begin(), file.layout.missing.end());
-  std::ranges::transform(listed, listed.begin(), python_literal);
-  return fmt::format("        {0}: _category(row[{0}], [{1}]),\n", python_literal(use.name), joined(listed));
+CodeCell python_cell(const CodeColumn& column) {
+  const std::string cell = "x[" + python_literal(column.name) + ']';
+  if (column.kind == CodeColumn::Kind::category) return {cell, cell + " is None", cell + " is not None", cell};
+  return {cell, "math.isnan(" + cell + ')', "not math.isnan(" + cell + ')'};
 }
 
-TemplateParts python_parts(const RuleFile& file) {
-  std::string numbers;
-  std::string categories;
-  for (const ColumnUse& use : columns_of(file)) {
-    (use.kind == ColumnKind::numeric ? numbers : categories) += python_cell(use, file);
+/// The lines that convert each cell, and which of the template's functions they call.
+TemplateParts python_parts(const std::vector<CodeColumn>& columns) {
+  std::string cells;
+  bool has_numbers = false;
+  bool has_dates = false;
+  for (const CodeColumn& column : columns) {
+    const bool is_date = column.kind == CodeColumn::Kind::date;
+    const bool is_number = !is_date && column.kind != CodeColumn::Kind::category;
+    const char* function = is_date ? "_time" : is_number ? "_number" : "_text";
+    cells += fmt::format("        {0}: {1}(row[{0}]),\n", python_literal(column.name), function);
+    has_numbers = has_numbers || is_number;
+    has_dates = has_dates || is_date;
   }
-  return {{"numbers", numbers}, {"categories", categories}};
+  const auto flag = [](bool on) { return on ? "yes" : ""; };
+  return {{"cells", cells},
+          {"numbers", flag(has_numbers)},
+          {"dates", flag(has_dates)},
+          {"math", flag(has_numbers || has_dates)}};
 }
 
 }  // namespace
 
 Language python_language(const RuleFile& file) {
-  const auto cell = [](const ColumnUse& use) { return "x[" + python_literal(use.name) + ']'; };
+  const std::vector<CodeColumn> columns = code_columns(file);
   return {.frame = embedded::python_mustache,
-          .parts = python_parts(file),
+          .parts = python_parts(columns),
           .rule = "    if {1}:\n        return {2}  # rule {0}{3}\n",
           .otherwise = "    return {2}  # otherwise{3}",
-          .figures = ": rows {0}, precision {1}",
+          .figures = ": training rows {0}, precision {1}",
           .conjunction = python_syntax.both,
           .always = "True",
-          .premise = PremiseCode(file, python_syntax, cell),
+          .premises = PremiseCode(columns, python_syntax, python_cell),
           .label = python_literal};
 }
 

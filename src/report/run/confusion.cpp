@@ -20,7 +20,7 @@ Html matrix_line(const std::vector<std::uint64_t>& counts, std::size_t own) {
       cells += Html::trusted(counts.size() > largest_small_matrix ? "<td></td>" : "<td>0</td>");
       continue;
     }
-    // The root lets rare confusions show, and the shade stays pale enough for dark figures.
+    // The square root makes even a rare confusion visible, and the shade stays pale enough for dark figures.
     const auto shade = std::lround(110 * std::sqrt(static_cast<double>(counts[given]) / total));
     cells += html(R"(<td style="background:#{}{:02x}">{}</td>)", given == own ? "1f5f9f" : "d9730d", shade,
                   count_text(counts[given]));

@@ -67,7 +67,7 @@ Html member_panel(const RunResults& results, std::size_t index) {
   const ScoredBase& member = results.front[index];
   return html(R"(<div class="member" data-member="{}" hidden><h3>{}</h3>{})"
               "<p class=note>To use it: <code>rulegen export front.json --premises {} --to json</code></p></div>\n",
-              index, member_title(results, index), rule_table_html(member, false), member.base.size());
+              index, member_title(results, index), rule_table_html(member, results.layout, false), member.base.size());
 }
 
 }  // namespace

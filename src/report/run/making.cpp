@@ -48,12 +48,12 @@ void draw_spread(Chart& chart, const std::vector<Curve>& islands) {
              fmt::format("Median of {}, between the worst and the best", count_text(islands.size(), "island")));
 }
 
-Html changed_rules_html(std::string_view heading, const std::vector<Rule>& rules) {
+Html changed_rules_html(std::string_view heading, const std::vector<Rule>& rules, const Layout& layout) {
   constexpr std::size_t most = 20;
   if (rules.empty()) return {};
   HtmlRows rows;
   for (const Rule& rule : std::span(rules).first(std::min(rules.size(), most))) {
-    rows.push_back({condition_html(rule), printable(rule.then)});
+    rows.push_back({condition_html(rule, layout), printable(rule.then)});
   }
   if (rules.size() > most) rows.push_back({"and " + count_text(rules.size() - most, "more rule"), ""});
   return html("<div>{}</div>", html_table({heading, "Then"}, rows, "ll"));
@@ -88,7 +88,8 @@ Html simplifier_html(const RunResults& results) {
       "<div class=pair>{}{}</div>",
       count_text(work.rules_before, "rule"), count_text(work.premises_before, "premise"),
       count_text(base.rules.size(), "rule"), count_text(base.size(), "premise"), proof,
-      changed_rules_html("Removed", work.removed), changed_rules_html("Put in their place", work.added));
+      changed_rules_html("Removed", work.removed, results.layout),
+      changed_rules_html("Put in their place", work.added, results.layout));
 }
 
 }  // namespace rulegen

@@ -14,11 +14,12 @@ using HtmlRows = std::vector<std::vector<Html>>;
 
 // rules.cpp
 /// A rule's premises in plain words.
-Html condition_html(const Rule& rule);
+Html condition_html(const Rule& rule, const Layout& layout);
 /// A percentage with its interval below.
 Html share_html(Share share);
-/// Each rule with its figures on the rows that tell most; `in_full` adds the intervals and the training rows.
-Html rule_table_html(const ScoredBase& member, bool in_full);
+/// Each rule with its figures on the held-out rows, or else the training rows.
+/// `in_full` adds the intervals and the training rows.
+Html rule_table_html(const ScoredBase& member, const Layout& layout, bool in_full);
 Html columns_html(const RunResults& results);
 
 // front.cpp

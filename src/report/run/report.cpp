@@ -56,7 +56,7 @@ Html run_body(const RunResults& results) {
        {"labelled", labelled ? "yes" : ""},
        {"warnings", warnings_html(results)},
        {"fidelity", percent_text(score.fidelity)},
-       {"rules", rule_table_html(chosen, true)},
+       {"rules", rule_table_html(chosen, results.layout, true)},
        {"tiles", tiles_html(results)},
        {"classes", classes_html(results)},
        {"paper", html_facts(results.paper)},

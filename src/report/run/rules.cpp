@@ -4,27 +4,47 @@
 #include "findings.hpp"
 #include "rulegen/core/text.hpp"
 #include "rulegen/report/text.hpp"
+#include "rulegen/report/wording.hpp"
 #include "rulegen/rules/evaluator.hpp"
 #include "run/parts.hpp"
 
 namespace rulegen {
 namespace {
 
-Html categories_html(const Premise& premise) {
-  const bool listed = premise.op == Op::in;
-  Html words = premise.values.size() == 1 ? (listed ? "is " : "is not ") : (listed ? "is one of " : "is none of ");
-  for (const std::string& value : premise.values) {
-    words += html(&value == premise.values.data() ? "<q>{}</q>" : ", <q>{}</q>", printable(value));
+Html categories_html(const Phrase& phrase) {
+  const bool listed = phrase.form == Phrase::Form::among;
+  Html words = phrase.values.size() == 1 ? (listed ? "is " : "is not ") : (listed ? "is one of " : "is none of ");
+  for (const std::string& value : phrase.values) {
+    words += html(&value == phrase.values.data() ? "<q>{}</q>" : ", <q>{}</q>", printable(value));
   }
   return words;
 }
 
-Html test_html(const Premise& premise) {
-  if (premise.op == Op::less) return "is below " + number_text(premise.value);
-  if (premise.op == Op::at_least) return "is at least " + number_text(premise.value);
-  if (premise.op == Op::missing) return "is missing";
-  if (premise.op == Op::present) return "is not missing";
-  return categories_html(premise);
+Html phrase_html(const Phrase& phrase) {
+  using Form = Phrase::Form;
+  Html subject = html("<b>{}</b>", printable(phrase.subject));
+  switch (phrase.form) {
+    case Form::below:
+      return html("{} is below {}", subject, phrase.values.front());
+    case Form::at_least:
+      return html("{} is at least {}", subject, phrase.values.front());
+    case Form::before:
+      return html("{} is before {}", subject, phrase.values.front());
+    case Form::on_or_after:
+      return html("{} is on or after {}", subject, phrase.values.front());
+    case Form::among:
+    case Form::outside:
+      return html("{} {}", subject, categories_html(phrase));
+    case Form::missing:
+      return html("{} is missing", subject);
+    case Form::present:
+      return html("{} is not missing", subject);
+    case Form::no:
+      return html("not {}", subject);
+    case Form::yes:
+      break;
+  }
+  return subject;
 }
 
 std::vector<Html> figure_cells(const ScoredBase& member, RuleIndex rule, bool in_full) {
@@ -53,12 +73,11 @@ Html unused_columns_html(const RunResults& results, const std::vector<ColumnUse>
 
 }  // namespace
 
-Html condition_html(const Rule& rule) {
+Html condition_html(const Rule& rule, const Layout& layout) {
   Html words = rule.premises.empty() ? "always" : "";
-  for (const Premise& premise : rule.premises) {
-    words +=
-        html(words.empty() ? "<i>if</i> <b>{}</b> {}{}" : "<br><i>and</i> <b>{}</b> {}{}", printable(premise.column),
-             test_html(premise), premise.or_missing && premise_kind(premise) ? " (or is missing)" : "");
+  for (const Phrase& phrase : phrases_of(rule, layout)) {
+    words += html(words.empty() ? "<i>if</i> {}{}" : "<br><i>and</i> {}{}", phrase_html(phrase),
+                  phrase.or_missing ? " (or is missing)" : "");
   }
   return words;
 }
@@ -68,7 +87,7 @@ Html share_html(Share share) {
   return html("{}<small>{}</small>", percent_text(share), interval_text(share, "–"));
 }
 
-Html rule_table_html(const ScoredBase& member, bool in_full) {
+Html rule_table_html(const ScoredBase& member, const Layout& layout, bool in_full) {
   const RuleBase& base = member.base;
   std::vector<Html> head{"", "Conditions", "Then", member.test ? "Held-out rows" : "Training rows", "Agreement"};
   if (telling_score(member).accuracy.known()) head.emplace_back("Accuracy");
@@ -77,7 +96,7 @@ Html rule_table_html(const ScoredBase& member, bool in_full) {
     const bool is_default = rule == base.rules.size();
     std::vector<Html>& row = rows.emplace_back();
     row.emplace_back(is_default ? "" : std::to_string(rule + 1));
-    row.push_back(is_default ? html("<i>otherwise</i>") : condition_html(base.rules[rule]));
+    row.push_back(is_default ? html("<i>otherwise</i>") : condition_html(base.rules[rule], layout));
     row.emplace_back(printable(class_of(base, rule)));
     for (Html& cell : figure_cells(member, rule, in_full)) row.push_back(std::move(cell));
   }

@@ -13,8 +13,7 @@ namespace rulegen {
 namespace {
 
 std::string exported_condition(const Rule& rule, const Language& language) {
-  std::vector<std::string> premises(rule.premises.size());
-  std::ranges::transform(rule.premises, premises.begin(), std::cref(language.premise));
+  const std::vector<std::string> premises = language.premises(rule);
   return premises.empty() ? std::string(language.always) : joined(premises, language.conjunction);
 }
 
@@ -25,9 +24,8 @@ std::string exported_figures(const StoredBase& member, RuleIndex rule, const Lan
                      figures.precision ? percent_text(*figures.precision) : "-");
 }
 
-/// The one walk over a rule base.
 template <Language (*language_of)(const RuleFile&)>
-std::string walked(const RuleFile& file) {
+std::string written_in(const RuleFile& file) {
   const Language language = language_of(file);
   const StoredBase& member = file.members.front();
   const auto line = [&](std::string_view pattern, RuleIndex rule, const std::string& condition) {
@@ -58,11 +56,11 @@ struct ExportFormat {
   std::string (*write)(const RuleFile&);
 };
 
-constexpr std::array<ExportFormat, 6> known_formats{{{"text", walked<text_language>},
-                                                     {"markdown", walked<markdown_language>},
-                                                     {"sql", walked<sql_language>},
-                                                     {"python", walked<python_language>},
-                                                     {"c", walked<c_language>},
+constexpr std::array<ExportFormat, 6> known_formats{{{"text", written_in<text_language>},
+                                                     {"markdown", written_in<markdown_language>},
+                                                     {"sql", written_in<sql_language>},
+                                                     {"python", written_in<python_language>},
+                                                     {"c", written_in<c_language>},
                                                      {"json", as_rules_json}}};
 
 }  // namespace
