@@ -13,7 +13,8 @@ namespace rulegen {
 /// The position of `name` in `classes`, however it is spelt; a new name is appended.
 ClassId class_position(const std::string& name, std::vector<std::string>& classes);
 
-/// Turns a column of labels or answers into classes, and keeps count of those that the rules do not know.
+/// Turns a column of labels or answers into classes. A later table may spell a class in another way, or have classes
+/// that training lacked. So each distinct spelling is matched once, and its rows are counted for `evaluate`'s warnings.
 class ClassCells {
  public:
   enum class Unknown { left_out, added };

@@ -1,6 +1,6 @@
 #include <ostream>
 
-#include "judged_stream.hpp"
+#include "evaluation_stream.hpp"
 #include "rule_input.hpp"
 #include "rulegen/core/error.hpp"
 #include "rulegen/report/results.hpp"
@@ -9,12 +9,12 @@
 namespace rulegen {
 namespace {
 
-Score score_of_stream(const RuleBase& base, JudgedStream& stream, FeedCheck& check) {
+Score score_of_stream(const RuleBase& base, EvaluationStream& stream, FeedCheck& check) {
   Scorer scorer({&base, 1}, stream.classes(), Detail::confusions);
   const Score& score = scorer.scores().front();
   for (auto chunks = stream.next(); !chunks.empty(); chunks = stream.next()) {
     while (score.classes.size() < stream.classes().size()) scorer.add_class(stream.classes()[score.classes.size()]);
-    for (const JudgedChunk& chunk : chunks) {
+    for (const EvaluationChunk& chunk : chunks) {
       scorer.add(chunk.table, {chunk.answers, chunk.labels});
       check.decide(base, chunk.table);
     }
@@ -44,7 +44,7 @@ void warn_of_cells(const ClassCells& cells, Share share, std::string_view figure
 void evaluate(const EvaluateRequest& request, std::ostream& out) {
   const RuleFile file = read_one_rule_base(request.rules, request.premises);
   const RuleBase& base = file.members.front().base;
-  JudgedStream stream(request, file);
+  EvaluationStream stream(request, file);
   FeedCheck check(file);
   Evaluation evaluation{.base = base,
                         .score = score_of_stream(base, stream, check),

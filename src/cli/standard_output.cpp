@@ -8,7 +8,7 @@
 namespace rulegen {
 namespace {
 
-/// std::cout would only set a flag, and lose the cause.
+/// Throws when a write fails, with its cause. std::cout would only set a flag.
 class CheckedOutput : public std::streambuf {
   static void check(bool written) {
     if (!written) throw std::system_error(errno, std::generic_category(), "cannot write to the standard output");

@@ -35,7 +35,7 @@ bool runs_as_formula(std::string_view cell) {
 
 std::string csv_cell(std::string_view text) {
   std::string cell = runs_as_formula(text) ? "'" + std::string(text) : std::string(text);
-  // Semicolons and tabs too, since some spreadsheets split at them and would find a formula behind.
+  // Some spreadsheets also split at semicolons and tabs, and would run what follows one as a formula.
   const auto splits = [](char letter) {
     return letter == ',' || letter == '"' || letter == ';' || (letter >= '\t' && letter <= '\r');
   };

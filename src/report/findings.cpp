@@ -10,7 +10,7 @@
 namespace rulegen {
 namespace {
 
-/// With a rare class, or with the wrong label column, a model that has learnt nothing can still look accurate.
+/// Warns when the model does no better than always giving the commonest label, which can look like a high accuracy.
 void warn_of_weak_model(const Score& score, std::string_view model, std::vector<std::string>& warnings) {
   if (!score.network_accuracy.known()) return;
   const ClassScore& commonest =
@@ -35,7 +35,7 @@ std::string interval_text(Share share, std::string_view dash) {
   return fmt::format("{}{}{}", low, dash, percent_text(share.high()));
 }
 
-const Score& telling_score(const ScoredBase& member) { return member.test ? *member.test : member.train; }
+const Score& reported_score(const ScoredBase& member) { return member.test ? *member.test : member.train; }
 
 std::vector<std::size_t> classes_to_show(const Score& score, std::size_t most) {
   std::vector<std::size_t> shown(score.classes.size());
@@ -71,7 +71,7 @@ std::vector<std::string> all_warnings(const Score& score, std::string_view model
 
 std::vector<std::string> run_warnings(const RunResults& results) {
   std::vector<std::string> warnings = all_warnings(results.chosen().train, results.model, results.warnings);
-  warn_of_weak_model(telling_score(results.chosen()), results.model, warnings);
+  warn_of_weak_model(reported_score(results.chosen()), results.model, warnings);
   if (results.unfinished) {
     warnings.emplace_back("The run is unfinished: these are its best rules so far. Run the same command to go on.");
   }

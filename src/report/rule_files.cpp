@@ -25,7 +25,7 @@ std::string stored_json(const RunResults& results, std::span<const ScoredBase> m
   RuleFile file{.front = front, .layout = results.layout, .unfinished = results.unfinished, .seen = results.seen};
   std::erase(file.layout.missing, "");
   for (const ScoredBase& member : members) file.members.push_back(stored_base(member));
-  file.layout.classes.clear();  // A network may add some, and has its own order.
+  file.layout.classes.clear();  // The scores have the model's classes too, in the order of its outputs.
   for (const ClassScore& of : results.chosen().train.classes) file.layout.classes.push_back(of.name);
   return rule_file_json(file);
 }

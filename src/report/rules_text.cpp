@@ -115,7 +115,7 @@ std::string rules_text(const RunResults& results) {
   if (!results.reason.empty()) text += "\nWhy this rule base? " + printable(results.reason) + '\n';
   text += test ? totals_text(*test, "held-out row", &train, results.model)
                : totals_text(train, "training row", nullptr, results.model);
-  text += class_table_text(telling_score(results.chosen()), results.model);
+  text += class_table_text(reported_score(results.chosen()), results.model);
   return text + paper_text(results.paper) + warnings_text(run_warnings(results));
 }
 

@@ -9,7 +9,8 @@ namespace rulegen {
 
 using TemplateParts = std::vector<std::pair<std::string, std::string>>;
 
-/// A Mustache template with the parts as they are: each was escaped for its language. An empty part counts as false.
+/// Fills in a Mustache template. It escapes nothing, so each part must be escaped for its language already. A section
+/// is shown when its part is not empty.
 std::string filled_template(std::string_view text, const TemplateParts& parts);
 
 }  // namespace rulegen

@@ -8,7 +8,8 @@
 
 namespace rulegen {
 
-/// A yes or no for each row of a block. A block is short enough for the bits of a whole front to stay in the cache.
+/// A set of rows within one block, as a bit for each row, so that a rule is evaluated on 64 rows or more in one step.
+/// A block is short enough for the bits of all a front's premises to stay in the processor's cache.
 class RowBits {
  public:
   static constexpr std::size_t capacity = 2048;

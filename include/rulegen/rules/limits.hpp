@@ -21,7 +21,7 @@ struct RuleLimits {
   void declare(SettingTable& table);
   /// Checks the limits that need no data: the three sizes and the grouping.
   bool allow(const RuleBase& base) const;
-  /// Checks the number of rules and their grouping. The search's genes have a `then` too.
+  /// Checks the number of rules and their grouping. It is a template so that the search can check its genes too.
   template <class AnyRule>
   bool allow_list(const std::vector<AnyRule>& rules) const {
     for (auto rule = rules.begin(); grouped && rule != rules.end(); ++rule) {

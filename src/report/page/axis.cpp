@@ -17,7 +17,7 @@ double round_step(double span) {
 }
 
 std::string tick_label(double value, Axis::Scale scale) {
-  if (value == 0) value = 0;  // Not "-0".
+  if (value == 0) value = 0;  // Turns -0 into 0.
   if (scale == Axis::Scale::percent) return fmt::format("{:.6g}%", 100 * value);
   for (const auto& [unit, letter] : {std::pair{1e12, 'T'}, {1e9, 'G'}, {1e6, 'M'}, {1e3, 'k'}}) {
     if (std::abs(value) >= unit) return fmt::format("{:.6g}{}", value / unit, letter);

@@ -55,7 +55,7 @@ std::string Chart::points(std::span<const double> x, std::span<const double> y, 
     text += fmt::format("{:.1f},{:.1f} ", across, down);
     last_across = across;
   }
-  // A line of one point is drawn as a dot only if it has two ends.
+  // SVG draws nothing for a lone point, but a dot for a segment of no length.
   return count == 1 ? text + text : text;
 }
 

@@ -73,7 +73,7 @@ Html commonest_confusions_html(const Confusion& matrix, const Score& score, std:
 
 Html confusion_html(const ScoredBase& member, std::vector<std::uint64_t> RuleScore::*actual,
                     std::string_view actual_name) {
-  const Score& score = telling_score(member);
+  const Score& score = reported_score(member);
   const Confusion matrix = confusion(member.base, score, actual);
   return (matrix.size() > largest_matrix ? commonest_confusions_html : matrix_html)(matrix, score, actual_name);
 }

@@ -21,7 +21,7 @@ std::vector<std::size_t> members_to_show(const RunResults& results) {
 
 std::string member_title(const RunResults& results, std::size_t index) {
   const ScoredBase& member = results.front[index];
-  const Score& score = telling_score(member);
+  const Score& score = reported_score(member);
   return fmt::format("{}: fidelity {}{}{}", size_text(member.base), percent_text(score.fidelity),
                      score.accuracy.known() ? ", accuracy " + percent_text(score.accuracy) : "",
                      index == results.recommended ? " (recommended)" : "");
@@ -38,27 +38,27 @@ void mark_members(Chart& chart, const RunResults& results, const std::vector<std
     const ScoredBase& member = results.front[index];
     chart.draw(html(R"(<circle class="point" cx="{:.1f}" cy="{:.1f}" r="{}" data-member="{}" tabindex="0" )"
                     "role=\"button\" aria-pressed=\"false\"><title>{}</title></circle>\n",
-                    across(member), chart.y_at(telling_score(member).fidelity.value()), shown.size() > 40 ? 3.2 : 4.5,
+                    across(member), chart.y_at(reported_score(member).fidelity.value()), shown.size() > 40 ? 3.2 : 4.5,
                     index, member_title(results, index)));
   }
 }
 
 Html front_plot(const RunResults& results, const std::vector<std::size_t>& shown) {
   std::vector<double> sizes;
-  std::vector<double> telling;
+  std::vector<double> reported;
   std::vector<double> training;
   for (const ScoredBase& member : results.front) {
     sizes.push_back(static_cast<double>(member.base.size()));
-    telling.push_back(telling_score(member).fidelity.value());
+    reported.push_back(reported_score(member).fidelity.value());
     training.push_back(member.train.fidelity.value());
   }
-  std::vector<double> both = telling;
+  std::vector<double> both = reported;
   both.insert(both.end(), training.begin(), training.end());
   Chart chart(axis_over("Size in premises", Axis::Scale::whole, sizes),
               axis_over("Fidelity to the " + results.model, Axis::Scale::percent, both));
   const bool held_out = results.chosen().test.has_value();
   chart.line(sizes, training, held_out ? 1 : 0, "Training rows");
-  if (held_out) chart.line(sizes, telling, 0, "Held-out rows");
+  if (held_out) chart.line(sizes, reported, 0, "Held-out rows");
   mark_members(chart, results, shown);
   return chart.figure("Fidelity of the best rule base at each size");
 }

@@ -40,7 +40,7 @@ Html disagreement_html(const RunResults& results);
 Html confusion_html(const ScoredBase& member, std::vector<std::uint64_t> RuleScore::*actual,
                     std::string_view actual_name);
 
-// making.cpp
+// stages.cpp
 Html network_html(const RunResults& results);
 Html search_html(const RunResults& results);
 Html simplifier_html(const RunResults& results);

@@ -10,7 +10,7 @@ namespace rulegen {
 namespace {
 
 Html tile_html(const std::string& name, const ScoredBase& member, Share Score::*figure) {
-  const Share share = telling_score(member).*figure;
+  const Share share = reported_score(member).*figure;
   if (!share.known()) return {};
   const Share training = member.test ? member.train.*figure : Share{};
   return html("<div>{}<strong>{}</strong><small>95% interval {}</small><small>{}</small></div>", name,
@@ -44,7 +44,7 @@ Html tiles_html(const RunResults& results) {
 
 Html classes_html(const RunResults& results) {
   constexpr std::size_t most = 40;
-  const Score& score = telling_score(results.chosen());
+  const Score& score = reported_score(results.chosen());
   HtmlRows rows;
   for (const std::size_t id : classes_to_show(score, most)) {
     const ClassScore& of = score.classes[id];
@@ -62,7 +62,7 @@ Html classes_html(const RunResults& results) {
 
 Html disagreement_html(const RunResults& results) {
   const RuleBase& base = results.chosen().base;
-  const Score& score = telling_score(results.chosen());
+  const Score& score = reported_score(results.chosen());
   const std::uint64_t total = misses(score.fidelity);
   if (total == 0) return html("<p>They agree on all {}.</p>", count_text(score.rows, "row"));
 

@@ -25,7 +25,7 @@ Html left_out_html(Facts columns) {
   return html_facts(columns);
 }
 
-/// The comments explain each setting, which would fill pages in print.
+/// config.yaml has a comment on each setting. They are dropped here, since they would fill pages in print.
 std::string without_comments(const std::string& yaml) {
   std::istringstream lines(yaml);
   std::string kept;
@@ -45,7 +45,7 @@ std::string run_subtitle(const RunResults& results) {
 
 Html run_body(const RunResults& results) {
   const ScoredBase& chosen = results.chosen();
-  const Score& score = telling_score(chosen);
+  const Score& score = reported_score(chosen);
   const bool labelled = score.accuracy.known();
   const FrontHtml front = front_html(results);
   return render_html(

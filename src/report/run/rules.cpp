@@ -48,7 +48,7 @@ Html phrase_html(const Phrase& phrase) {
 }
 
 std::vector<Html> figure_cells(const ScoredBase& member, RuleIndex rule, bool in_full) {
-  const Score& score = telling_score(member);
+  const Score& score = reported_score(member);
   const RuleScore& figures = score.rules[rule];
   const auto cell = [&](Share share) {
     return in_full || !share.known() ? share_html(share) : Html(percent_text(share));
@@ -90,7 +90,7 @@ Html share_html(Share share) {
 Html rule_table_html(const ScoredBase& member, const Layout& layout, bool in_full) {
   const RuleBase& base = member.base;
   std::vector<Html> head{"", "Conditions", "Then", member.test ? "Held-out rows" : "Training rows", "Agreement"};
-  if (telling_score(member).accuracy.known()) head.emplace_back("Accuracy");
+  if (reported_score(member).accuracy.known()) head.emplace_back("Accuracy");
   HtmlRows rows;
   for (RuleIndex rule = 0; rule <= base.rules.size(); ++rule) {
     const bool is_default = rule == base.rules.size();

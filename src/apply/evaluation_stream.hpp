@@ -13,7 +13,7 @@
 namespace rulegen {
 
 /// Rows with what the rules are compared with. Either list may be empty.
-struct JudgedChunk {
+struct EvaluationChunk {
   Table table;
   std::vector<ClassId> answers;
   std::vector<ClassId> labels;
@@ -22,12 +22,12 @@ struct JudgedChunk {
 /// Reads the table that `evaluate` is given, and adds to each chunk what the rules are compared with: the labels, and
 /// the answers of a network or of a column. The table may be a pipe, so the rules' columns, the network's columns and
 /// the labels all come from one reading.
-class JudgedStream {
+class EvaluationStream {
  public:
-  JudgedStream(const EvaluateRequest& request, const RuleFile& rules);
+  EvaluationStream(const EvaluateRequest& request, const RuleFile& rules);
 
   /// The next rows; none at the end.
-  std::vector<JudgedChunk> next();
+  std::vector<EvaluationChunk> next();
   /// The rules' classes, then others as they turn up.
   const std::vector<std::string>& classes() const { return classes_; }
 
@@ -39,9 +39,9 @@ class JudgedStream {
 
  private:
   void find_labels(const RuleFile& rules);
-  std::optional<JudgedChunk> read();
+  std::optional<EvaluationChunk> read();
   /// Finds the class of each of the network's outputs. Where that takes labelled rows, it returns the chunks it read.
-  std::vector<JudgedChunk> name_outputs();
+  std::vector<EvaluationChunk> name_outputs();
 
   const EvaluateRequest& request_;
   std::vector<std::string> classes_;

@@ -1,4 +1,4 @@
-#include "judged_stream.hpp"
+#include "evaluation_stream.hpp"
 
 #include <algorithm>
 #include <filesystem>
@@ -86,11 +86,11 @@ Table split_off(Table& table, std::size_t first) {
 }
 
 /// Has the network find its order of classes on the labelled rows. False when there are none.
-bool settled_on_labels(Network& network, const std::vector<JudgedChunk>& chunks,
+bool settled_on_labels(Network& network, const std::vector<EvaluationChunk>& chunks,
                        const std::vector<std::string>& classes) {
   std::vector<ClassId> answers;
   std::vector<ClassId> labels;
-  for (const JudgedChunk& chunk : chunks) {
+  for (const EvaluationChunk& chunk : chunks) {
     for (std::size_t row = 0; row < chunk.labels.size(); ++row) {
       if (chunk.labels[row] < 0) continue;
       answers.push_back(chunk.answers[row]);
@@ -103,7 +103,7 @@ bool settled_on_labels(Network& network, const std::vector<JudgedChunk>& chunks,
 
 }  // namespace
 
-JudgedStream::JudgedStream(const EvaluateRequest& request, const RuleFile& rules)
+EvaluationStream::EvaluationStream(const EvaluateRequest& request, const RuleFile& rules)
     : request_(request),
       classes_(rules.layout.classes.empty() ? classes_of(rules.members.front().base) : rules.layout.classes),
       network_(network_to_compare(request, rules.layout)),
@@ -117,7 +117,7 @@ JudgedStream::JudgedStream(const EvaluateRequest& request, const RuleFile& rules
   find_labels(rules);
 }
 
-void JudgedStream::find_labels(const RuleFile& rules) {
+void EvaluationStream::find_labels(const RuleFile& rules) {
   const std::vector<std::string>& names = stream_.names();
   std::optional<std::size_t> position = stream_.find(rules.layout.target);
   if (!request_.data.target.empty()) position = named_column(names, request_.data.target, "data.target");
@@ -134,7 +134,7 @@ void JudgedStream::find_labels(const RuleFile& rules) {
                   rules.layout.classes.empty() ? ClassCells::Unknown::added : ClassCells::Unknown::left_out);
 }
 
-std::optional<JudgedChunk> JudgedStream::read() {
+std::optional<EvaluationChunk> EvaluationStream::read() {
   std::optional<Chunk> chunk = stream_.next();
   if (!chunk) return std::nullopt;
   if (std::exchange(labels_guessed_, false)) {
@@ -142,26 +142,26 @@ std::optional<JudgedChunk> JudgedStream::read() {
     if (std::ranges::none_of(chunk->carried.back(), is_class)) labels_.reset();
     if (labels_) say("The labels are taken from the last column, '{}'", printable(labels_->column()));
   }
-  JudgedChunk judged{std::move(chunk->table)};
+  EvaluationChunk compared{std::move(chunk->table)};
   if (network_) {
-    const Table inputs = split_off(judged.table, rule_columns_);
+    const Table inputs = split_off(compared.table, rule_columns_);
     network_check_.count(*network_, inputs);
-    judged.answers = network_->answer(inputs).classes;
+    compared.answers = network_->answer(inputs).classes;
   }
-  if (answers_) judged.answers = answers_->read(chunk->carried.front(), stream_, classes_);
-  if (labels_) judged.labels = labels_->read(chunk->carried.back(), stream_, classes_);
-  return judged;
+  if (answers_) compared.answers = answers_->read(chunk->carried.front(), stream_, classes_);
+  if (labels_) compared.labels = labels_->read(chunk->carried.back(), stream_, classes_);
+  return compared;
 }
 
-std::vector<JudgedChunk> JudgedStream::name_outputs() {
+std::vector<EvaluationChunk> EvaluationStream::name_outputs() {
   constexpr std::size_t most_chunks = 128;
   const auto is_class = [&](const std::string& name) { return match_class(name, classes_).has_value(); };
   const std::vector<std::string>& outputs = network_->classes();
   // Outputs 0, 1 and 2 are not the classes 1, 2 and 3, although two of the names fit.
   const bool positions = request_.network_classes.empty() && outputs.front() == "0";
-  std::vector<JudgedChunk> seen;
+  std::vector<EvaluationChunk> seen;
   if (positions ? !std::ranges::all_of(outputs, is_class) : std::ranges::none_of(outputs, is_class)) {
-    for (std::optional<JudgedChunk> chunk; seen.size() < most_chunks && (chunk = read());)
+    for (std::optional<EvaluationChunk> chunk; seen.size() < most_chunks && (chunk = read());)
       seen.push_back(std::move(*chunk));
     if (!positions || !settled_on_labels(*network_, seen, classes_)) {
       throw InputError(
@@ -174,11 +174,12 @@ std::vector<JudgedChunk> JudgedStream::name_outputs() {
   return seen;
 }
 
-std::vector<JudgedChunk> JudgedStream::next() {
-  std::vector<JudgedChunk> chunks = network_ && class_of_output_.empty() ? name_outputs() : std::vector<JudgedChunk>();
-  if (std::optional<JudgedChunk> chunk = read()) chunks.push_back(std::move(*chunk));
+std::vector<EvaluationChunk> EvaluationStream::next() {
+  std::vector<EvaluationChunk> chunks =
+      network_ && class_of_output_.empty() ? name_outputs() : std::vector<EvaluationChunk>();
+  if (std::optional<EvaluationChunk> chunk = read()) chunks.push_back(std::move(*chunk));
   if (!network_) return chunks;
-  for (JudgedChunk& chunk : chunks) {
+  for (EvaluationChunk& chunk : chunks) {
     for (ClassId& answer : chunk.answers) answer = class_of_output_[answer];
   }
   return chunks;
