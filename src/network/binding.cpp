@@ -113,6 +113,8 @@ bool is_named_like_a_label(const Column& column) {
   return std::ranges::count(usual, lower_case(column.name)) > 0;
 }
 
+}  // namespace
+
 bool has_at_most(const Column& column, std::size_t count) {
   if (!column.numeric()) return column.categories.size() <= count;
   std::set<double> values;
@@ -121,8 +123,6 @@ bool has_at_most(const Column& column, std::size_t count) {
     return values.size() <= count;
   });
 }
-
-}  // namespace
 
 Binding bind_columns(std::span<const NetworkColumn> wanted, const Table& table) {
   const Columns found = find_by_name(wanted, table);

@@ -75,7 +75,7 @@ Interval Bounds::of_op(Op op, const Step& step) const {
     case Op::sqrt:
     case Op::log: return at_corners(op, {std::max(a.low, 0.0), a.high}, b);
     case Op::divide: return of_quotient(a, b);
-    case Op::select: return {std::min(b.low, c.low), std::max(b.high, c.high)};
+    case Op::select: return {std::fmin(b.low, c.low), std::fmax(b.high, c.high)};
     default: return at_corners(op, a, b);
   }
   // clang-format on

@@ -18,8 +18,10 @@ struct Interval {
 class Bounds {
  public:
   explicit Bounds(const Builder& builder);
+  /// Nothing is known of a variable that was made later.
   Interval of(Cell cell) const {
-    return cell.constant() ? Interval{cell.number(), cell.number()} : known_[cell.variable()];
+    if (cell.constant()) return {cell.number(), cell.number()};
+    return cell.variable() < known_.size() ? known_[cell.variable()] : Interval{};
   }
 
  private:

@@ -22,10 +22,6 @@ double fold_with(Op op, std::span<const Cell> operands, double number) {
   return fold_op(op, numbers);
 }
 
-double rounded(double number, Precision precision) {
-  return precision == Precision::single ? static_cast<float>(number) : number;
-}
-
 }  // namespace
 
 void Builder::charge(std::size_t units) {
@@ -121,6 +117,24 @@ Cell Builder::as_variable(Cell cell, Cell any, Precision precision) {
 
 std::optional<std::size_t> Builder::column_of(Cell cell) const {
   return cell.constant() ? std::nullopt : variables_[cell.variable()].column;
+}
+
+bool Builder::is_result_of(Op op, Cell cell) const {
+  while (made_by<Convert>(cell) != nullptr) cell = first_operand(cell);
+  const auto* made = made_by<Op>(cell);
+  return made != nullptr && *made == op;
+}
+
+std::vector<bool> Builder::steps_needed_by(std::span<const Cell> outputs) const {
+  std::vector<bool> needed(steps_.size());
+  const auto need = [&](Cell cell) {
+    if (!cell.constant()) needed[step_of(cell.variable())] = true;
+  };
+  std::ranges::for_each(outputs, need);
+  for (std::size_t step = steps_.size(); step-- > 0;) {
+    if (needed[step]) std::ranges::for_each(steps_[step].operands, need);
+  }
+  return needed;
 }
 
 Cell Builder::add_step(Action action, Precision precision, std::vector<Cell> operands, std::size_t results) {

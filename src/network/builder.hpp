@@ -43,7 +43,12 @@ class Builder {
   const Kind* made_by(Cell cell) const {
     return cell.constant() ? nullptr : std::get_if<Kind>(&steps_[step_of(cell.variable())].action);
   }
-  Cell first_operand(Cell cell) const { return steps_[step_of(cell.variable())].operands[0]; }
+  /// Whether `op` makes `cell`, perhaps in another precision.
+  bool is_result_of(Op op, Cell cell) const;
+  const Step& step_that_makes(Cell variable) const { return steps_[step_of(variable.variable())]; }
+  Cell first_operand(Cell variable) const { return step_that_makes(variable).operands[0]; }
+  /// For each step, whether one of `outputs` depends on it.
+  std::vector<bool> steps_needed_by(std::span<const Cell> outputs) const;
 
  private:
   struct Origin {

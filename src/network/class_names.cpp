@@ -13,27 +13,40 @@ namespace {
 
 enum class Evidence { any, overwhelming };
 
-/// The rows by the output that won, and by the output whose name is their label.
-class Confusion {
+/// How well each output goes with the name of each. The measure is the number of rows where the one wins and the other
+/// is the label. Where one output always wins, as with a rare class, it is how far beyond chance the AUC is.
+class Agreement {
  public:
-  Confusion(const Names& names, const LabelledAnswers& rows) : size_(names.size()), counts_(size_ * size_) {
+  Agreement(const Names& names, const LabelledAnswers& rows)
+      : size_(names.size()), by_auc_(rows.one_answer()), cells_(size_ * size_) {
     std::vector<std::size_t> output_of_label;
     for (const std::string& label : rows.label_names) {
       output_of_label.push_back(std::ranges::find(names, label) - names.begin());
     }
-    for (std::size_t row = 0; row < rows.labels.size(); ++row) {
-      const std::size_t labelled = output_of_label[rows.labels[row]];
-      if (labelled < size_) ++counts_[rows.answers[row] * size_ + labelled];
+    const auto add = [&](std::size_t output, std::size_t label, double amount) {
+      if (output_of_label[label] < size_) cells_[output * size_ + output_of_label[label]] += amount;
+    };
+    for (std::size_t row = 0; !by_auc_ && row < rows.labels.size(); ++row) add(rows.answers[row], rows.labels[row], 1);
+    for (std::size_t output = 0; by_auc_ && output < size_; ++output) {
+      const std::vector<Separation> by_label = separations(rows, output);
+      for (std::size_t label = 0; label < by_label.size(); ++label) add(output, label, by_label[label].z);
     }
   }
 
-  double count(std::size_t answered, std::size_t labelled) const { return counts_[answered * size_ + labelled]; }
+  double of(std::size_t output, std::size_t labelled) const { return cells_[output * size_ + labelled]; }
 
-  /// For each output, the one whose name suits it: the fullest cells pair up first.
+  /// Whether renaming so many `outputs` is called for, when their summed agreement would go from `now` to `then`.
+  bool is_enough(double now, double then, std::size_t outputs, Evidence needed) const {
+    if (needed == Evidence::any) return then > now;
+    if (by_auc_) return then - now > 6 * static_cast<double>(outputs);  // From three standard errors below to above.
+    return then > 2 * now && then - now > 3 * std::sqrt(then + now);
+  }
+
+  /// For each output, the one whose name suits it: the best agreements pair up first.
   std::vector<std::size_t> pairing() const {
-    std::vector<std::size_t> cells(counts_.size());
+    std::vector<std::size_t> cells(cells_.size());
     std::iota(cells.begin(), cells.end(), 0);
-    const auto strength = [&](std::size_t cell) { return std::pair(counts_[cell], cell / size_ == cell % size_); };
+    const auto strength = [&](std::size_t cell) { return std::pair(cells_[cell], cell / size_ == cell % size_); };
     std::ranges::stable_sort(cells, std::greater<>(), strength);
     std::vector<std::size_t> suited(size_, size_);
     std::vector<bool> taken(size_);
@@ -47,13 +60,9 @@ class Confusion {
 
  private:
   std::size_t size_;
-  std::vector<double> counts_;
+  bool by_auc_;
+  std::vector<double> cells_;
 };
-
-bool is_enough(double right_now, double right_then, Evidence needed) {
-  if (needed == Evidence::any) return right_then > right_now;
-  return right_then > 2 * right_now && right_then - right_now > 3 * std::sqrt(right_then + right_now);
-}
 
 bool has_all(const Names& names, std::span<const std::string> labels) {
   return std::ranges::all_of(labels, [&](const std::string& label) { return std::ranges::count(names, label) > 0; });
@@ -93,8 +102,8 @@ std::optional<Names> obvious_order(std::size_t count, std::span<const std::strin
 
 /// Another order of `names` under which the answers fit the labels better, if there is such evidence for one.
 std::optional<Names> better_order(const Names& names, const LabelledAnswers& rows, Evidence needed) {
-  const Confusion confusion(names, rows);
-  const std::vector<std::size_t> suited = confusion.pairing();
+  const Agreement agreement(names, rows);
+  const std::vector<std::size_t> suited = agreement.pairing();
   Names better = names;
   std::vector<bool> seen(names.size());
   // Each cycle of the pairing is judged alone, so that a large class cannot hide two small ones that are swapped.
@@ -105,10 +114,10 @@ std::optional<Names> better_order(const Names& names, const LabelledAnswers& row
     for (std::size_t output = start; !seen[output]; output = suited[output]) {
       seen[output] = true;
       cycle.push_back(output);
-      right_now += confusion.count(output, output);
-      right_then += confusion.count(output, suited[output]);
+      right_now += agreement.of(output, output);
+      right_then += agreement.of(output, suited[output]);
     }
-    if (!is_enough(right_now, right_then, needed)) continue;
+    if (!agreement.is_enough(right_now, right_then, cycle.size(), needed)) continue;
     for (const std::size_t output : cycle) better[output] = names[suited[output]];
   }
   return better == names ? std::nullopt : std::optional(better);

@@ -4,18 +4,11 @@
 #include <string>
 #include <vector>
 
-#include "rulegen/data/table.hpp"
+#include "evidence.hpp"
 
 namespace rulegen::importer {
 
 using Names = std::vector<std::string>;
-
-/// A table's labels, beside the network's answers for the same rows.
-struct LabelledAnswers {
-  std::span<const ClassId> answers;
-  std::span<const ClassId> labels;
-  std::span<const std::string> label_names;
-};
 
 // Both return the names in the labels' spelling, and throw InputError when the labels speak against them.
 

@@ -7,6 +7,7 @@
 
 #include "feed.hpp"
 #include "graph.hpp"
+#include "output_kind.hpp"
 #include "program.hpp"
 
 namespace rulegen::importer {
@@ -19,6 +20,8 @@ struct Classifier {
   std::size_t class_count = 0;
   std::vector<std::optional<std::size_t>> checked_inlets;  ///< For each check, the inlet that it tests if only one.
   std::vector<std::string> class_names;                    ///< Empty when the graph has none.
+  bool has_scores = true;
+  OutputKind kind = OutputKind::classes;
 };
 
 /// Throws InputError that names the node and the cause.

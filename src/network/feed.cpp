@@ -34,9 +34,10 @@ Vocabulary::Vocabulary(const std::map<std::string, double>& words)
   for (const char* spelling : {"", "nan", "?"}) {
     if (missing_ == unknown) missing_ = of_text(spelling);
   }
-  for (const auto& [text, word] : words) {
-    if (word != missing_ && of_text(std::string(trimmed(text))) == word) texts_.emplace_back(trimmed(text));
-  }
+}
+
+bool Vocabulary::spells(const std::string& text, double word) const {
+  return word != missing_ && of_text(std::string(trimmed(text))) == word;
 }
 
 double Vocabulary::of_text(const std::string& text) const {

@@ -21,8 +21,8 @@ class Vocabulary {
   double of_text(const std::string& text) const;
   double of_number(double number) const { return std::isnan(number) ? missing_ : by_number_(number); }
   double of_missing() const { return missing_; }
-  /// Without the one that stands for a missing cell.
-  const std::vector<std::string>& texts() const { return texts_; }
+  /// Whether `text`, without the spaces around it, stands for `word` and not for a missing cell.
+  bool spells(const std::string& text, double word) const;
 
  private:
   static constexpr double unknown = -1;
@@ -30,7 +30,6 @@ class Vocabulary {
   std::unordered_map<std::string, double> by_text_;
   NumberMap by_number_{{}, unknown};
   double missing_ = unknown;
-  std::vector<std::string> texts_;
 };
 
 /// One column's way into the network.
@@ -40,6 +39,7 @@ struct Inlet {
   bool read = false;
   bool imputed = false;
   Vocabulary vocabulary;
+  std::vector<std::string> categories;  ///< The texts or the codes that the network tells apart.
 };
 
 /// A column of a table, as the numbers that an inlet takes.

@@ -26,6 +26,7 @@ struct GraphInput {
 
 /// An ONNX graph, free of protobuf.
 struct Graph {
+  std::string producer;
   std::int64_t opset = 0;
   std::vector<GraphInput> inputs;
   std::unordered_map<std::string, Tensor> weights;

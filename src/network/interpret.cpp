@@ -3,12 +3,13 @@
 #include <utility>
 
 #include "classifier.hpp"
+#include "codes.hpp"
 #include "operators.hpp"
+#include "prediction.hpp"
 #include "rulegen/core/error.hpp"
 #include "rulegen/core/text.hpp"
 #include "rulegen/data/limits.hpp"
 #include "schedule.hpp"
-#include "verdict.hpp"
 
 namespace rulegen::importer {
 namespace {
@@ -92,16 +93,31 @@ void run_node(Context& context, const Node& node, Tensors& tensors) {
   }
 }
 
-void schedule_outputs(Context& context, const Verdict& verdict, Classifier& classifier) {
+/// A table spells 0.1 where a graph in single precision has 0.10000000149.
+std::string code_text(double code, Type type) {
+  if (type != Type::float32 || code == std::trunc(code)) return number_text(code);
+  return fmt::format("{}", static_cast<float>(code));
+}
+
+void list_codes(Builder& builder, std::span<const Cell> outputs, std::vector<Inlet>& inlets) {
+  for (const auto& [column, codes] : coded_columns(builder, outputs)) {
+    Inlet& inlet = inlets[column];
+    if (inlet.type == Type::text) continue;
+    for (const double code : codes) inlet.categories.push_back(code_text(code, inlet.type));
+  }
+}
+
+void schedule_outputs(Context& context, const Prediction& prediction, Classifier& classifier) {
   Builder& build = context.builder;
   const Cell first_column = Cell::of(0);
-  std::vector<Cell> outputs = verdict.probabilities;
-  outputs.push_back(verdict.position);
+  std::vector<Cell> outputs = prediction.probabilities;
+  outputs.push_back(prediction.position);
   for (Cell& output : outputs) output = build.as_variable(output, first_column, Precision::single);
   for (const Cell check : context.checks) {
     outputs.push_back(build.as_variable(check, first_column, Precision::full));
     classifier.checked_inlets.push_back(build.column_of(check));
   }
+  list_codes(build, outputs, classifier.inlets);
   classifier.program = schedule(build, std::move(outputs));
 }
 
@@ -116,6 +132,10 @@ void describe_inlets(const Context& context, Classifier& classifier) {
     inlet.read = true;
     inlet.imputed = use.imputed;
     inlet.vocabulary = Vocabulary(words);
+    for (const auto& [text, word] : words) {
+      if (use.categories.contains(word) && inlet.vocabulary.spells(text, word))
+        inlet.categories.emplace_back(trimmed(text));
+    }
   }
 }
 
@@ -132,10 +152,12 @@ Classifier interpret(Graph& graph, std::size_t budget) {
 
   std::vector<GraphOutput> outputs;
   for (const std::string& name : graph.outputs) outputs.push_back({name, tensor_named(tensors, name)});
-  const Verdict verdict = read_verdict(context, outputs);
-  classifier.class_count = verdict.probabilities.size();
-  classifier.class_names = verdict.class_names;
-  schedule_outputs(context, verdict, classifier);
+  const Prediction prediction = read_prediction(context, outputs);
+  classifier.class_count = prediction.probabilities.size();
+  classifier.class_names = prediction.class_names;
+  classifier.has_scores = prediction.has_scores;
+  classifier.kind = prediction.kind;
+  schedule_outputs(context, prediction, classifier);
   describe_inlets(context, classifier);
   return classifier;
 }

@@ -75,14 +75,15 @@ void softmax_rows(std::span<const Real* const> operands, std::span<Real* const> 
   for (Real* result : results) Out{result} *= total;
 }
 
-template <int Rows, class Real>
+template <int Rows, bool Last, class Real>
 void arg_max_rows(std::span<const Real* const> operands, Real* result) {
   Lanes<Real, Rows> largest = Eigen::Map<const Lanes<Real, Rows>>(operands[0]);
   Lanes<Real, Rows> position = Lanes<Real, Rows>::Zero();
   Lanes<Real, Rows> new_lead;
   for (std::size_t i = 1; i < operands.size(); ++i) {
-    each_row<Rows, Real>(new_lead.data(), {operands[i], largest.data(), largest.data()},
-                         [here = static_cast<Real>(i)](Real a, Real b, Real) { return a > b ? here : 0; });
+    each_row<Rows, Real>(
+        new_lead.data(), {operands[i], largest.data(), largest.data()},
+        [here = static_cast<Real>(i)](Real a, Real b, Real) { return (Last ? a >= b : a > b) ? here : 0; });
     position = position.max(new_lead);
     largest = largest.max(Eigen::Map<const Lanes<Real, Rows>>(operands[i]));
   }
@@ -92,7 +93,8 @@ void arg_max_rows(std::span<const Real* const> operands, Real* result) {
 template <int Rows, class Real>
 void run_line(LineOp op, std::span<const Real* const> operands, std::span<Real* const> results) {
   if (op == LineOp::softmax) softmax_rows<Rows>(operands, results);
-  if (op == LineOp::arg_max) arg_max_rows<Rows>(operands, results[0]);
+  if (op == LineOp::arg_max) arg_max_rows<Rows, false>(operands, results[0]);
+  if (op == LineOp::last_arg_max) arg_max_rows<Rows, true>(operands, results[0]);
 }
 
 }  // namespace

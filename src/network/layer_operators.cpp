@@ -125,42 +125,11 @@ Results batch_normalization(const Call& call) {
   })};
 }
 
-std::vector<Cell> linear_scores(const Call& call) {
-  Builder& build = call.build;
-  const Tensor inputs = cast(build, call.input(), Type::float32);
-  const Tensor& weights = call.attribute({"coefficients"});
-  const std::int64_t width = std::max<std::int64_t>(std::ssize(inputs.cells()), 1);
-  const Tensor by_class = weights.reshaped({std::max<std::int64_t>(std::ssize(weights.cells()) / width, 1), width});
-  Tensor scores = product(build, as_matrix(inputs.reshaped({1, width})), as_matrix(by_class, true), Type::float32);
-  if (const Tensor* biases = call.find("intercepts")) scores = combined(build, Op::add, scores, *biases);
-  if (scores.size() == 0) throw InputError("it has no intercepts");
-  if (scores.size() == 1) return {build(Op::multiply, scores[0], -1), scores[0]};
-  return {scores.cells().begin(), scores.cells().end()};
-}
-
-Results linear_classifier(const Call& call) {
-  Builder& build = call.build;
-  std::vector<Cell> scores = linear_scores(call);
-  const Shape shape{1, std::ssize(scores)};
-  const Tensor names = call.attribute({"classlabels_strings", "classlabels_ints"}).reshaped({shape[1]});
-  const Tensor label = gathered(call.context, names, {Type::integer, {1}, {position_of_maximum(build, scores)}}, 0);
-  const std::string transform = call.text("post_transform", "NONE");
-  if (transform == "SOFTMAX") {
-    scores = softmax(build, scores);
-  } else if (transform == "LOGISTIC") {
-    for (Cell& score : scores) score = build(Op::sigmoid, score);
-  } else if (transform != "NONE") {
-    throw InputError("its post_transform {} is not supported", transform);
-  }
-  return {label, {Type::float32, shape, std::move(scores)}};
-}
-
 }  // namespace
 
 void add_layer_operators(OperatorTable& table) {
   table["BatchNormalization"] = batch_normalization;
   table["Gemm"] = gemm;
-  table["LinearClassifier"] = linear_classifier;
   table["MatMul"] = mat_mul;
 }
 

@@ -1,5 +1,6 @@
 #include "model_file.hpp"
 
+#include <algorithm>
 #include <nlohmann/json.hpp>
 
 #include "rulegen/core/error.hpp"
@@ -15,7 +16,11 @@ constexpr const char* version_key = "rulegen.version";
 constexpr const char* classes_key = "rulegen.classes";
 constexpr const char* columns_key = "rulegen.columns";
 constexpr const char* missing_key = "rulegen.missing_cells";
+constexpr const char* missing_in_key = "rulegen.missing_cells_by_column";
 constexpr const char* verbatim_key = "rulegen.verbatim_columns";
+constexpr const char* dates_key = "rulegen.date_columns";
+constexpr const char* date_order_key = "rulegen.date_order";
+constexpr const char* encoding_key = "rulegen.encoding";
 constexpr const char* decimal_key = "rulegen.decimal_mark";
 
 bool is_default_domain(const std::string& domain) { return domain.empty() || domain == "ai.onnx"; }
@@ -53,6 +58,7 @@ Node read_node(const onnx::NodeProto& stored, Words& words) {
 
 Graph read_graph(const onnx::ModelProto& model) {
   Graph graph;
+  graph.producer = model.producer_name();
   graph.opset = default_opset(model);
   for (const auto& stored : model.graph().initializer()) {
     graph.weights.emplace(stored.name(), decode(stored, graph.words));
@@ -66,28 +72,36 @@ Graph read_graph(const onnx::ModelProto& model) {
   return graph;
 }
 
-std::vector<std::string> names_in_json(const onnx::StringStringEntryProto& entry) {
+template <class Names = std::vector<std::string>>
+Names names_in_json(const onnx::StringStringEntryProto& entry, const char* form = "array of names") {
   try {
-    return nlohmann::json::parse(entry.value()).get<std::vector<std::string>>();
+    return nlohmann::json::parse(entry.value()).get<Names>();
   } catch (const nlohmann::json::exception&) {
-    throw InputError("its metadata {} is not a JSON array of names", entry.key());
+    throw InputError("its metadata {} is not a JSON {}", entry.key(), form);
   }
 }
 
-StoredNames read_names(const onnx::ModelProto& model) {
+NetworkMetadata read_metadata(const onnx::ModelProto& model) {
   for (const auto& entry : model.metadata_props()) {
     if (entry.key() == version_key && parse_number(entry.value()).value_or(infinity) > stored_version) {
       throw InputError("a newer rulegen wrote it: its version is {}, and this one reads up to {}", entry.value(),
                        stored_version);
     }
   }
-  StoredNames names;
+  NetworkMetadata names;
+  Layout& spellings = names.spellings;
   for (const auto& entry : model.metadata_props()) {
     if (entry.key() == classes_key) names.classes = names_in_json(entry);
     if (entry.key() == columns_key) names.columns = names_in_json(entry);
-    if (entry.key() == missing_key) names.missing = names_in_json(entry);
-    if (entry.key() == verbatim_key) names.verbatim = names_in_json(entry);
-    if (entry.key() == decimal_key) names.decimal = entry.value() == R"(",")" ? "," : ".";
+    if (entry.key() == missing_key) spellings.missing = names_in_json(entry);
+    if (entry.key() == missing_in_key) {
+      spellings.missing_in = names_in_json<decltype(spellings.missing_in)>(entry, "object of arrays");
+    }
+    if (entry.key() == verbatim_key) spellings.verbatim = names_in_json(entry);
+    if (entry.key() == dates_key) spellings.dates = names_in_json(entry);
+    if (entry.key() == date_order_key) spellings.date_order = names_in_json<std::string>(entry, "text");
+    if (entry.key() == encoding_key) spellings.encoding = names_in_json<std::string>(entry, "text");
+    if (entry.key() == decimal_key) spellings.decimal = entry.value() == R"(",")" ? "," : ".";
   }
   return names;
 }
@@ -109,21 +123,31 @@ ModelFile read_model(std::string_view bytes, const std::optional<std::filesystem
   if (!model.ParseFromArray(bytes.data(), static_cast<int>(bytes.size())) || !model.has_graph()) {
     throw InputError("it is damaged, cut short or not an ONNX file");
   }
-  StoredNames names = read_names(model);
+  NetworkMetadata metadata = read_metadata(model);
+  const bool has_version =
+      std::ranges::any_of(model.metadata_props(), [](auto& entry) { return entry.key() == version_key; });
   inline_weights(model, folder);
-  return {model.SerializeAsString(), read_graph(model), std::move(names)};
-}
-
-std::string with_names(const std::string& bytes, const StoredNames& names) {
-  onnx::ModelProto model;
-  if (!model.ParseFromString(bytes)) throw std::logic_error("a model that was read no longer parses");
-  set_metadata(model, version_key, stored_version);
-  if (!names.classes.empty()) set_metadata(model, classes_key, names.classes);
-  if (!names.columns.empty()) set_metadata(model, columns_key, names.columns);
-  if (!names.missing.empty()) set_metadata(model, missing_key, names.missing);
-  if (!names.verbatim.empty()) set_metadata(model, verbatim_key, names.verbatim);
-  if (!names.decimal.empty()) set_metadata(model, decimal_key, names.decimal);
-  return model.SerializeAsString();
+  return {model.SerializeAsString(), read_graph(model), std::move(metadata), has_version};
 }
 
 }  // namespace rulegen::importer
+
+std::string rulegen::with_metadata(const std::string& bytes, const NetworkMetadata& metadata) {
+  using namespace importer;
+  onnx::ModelProto model;
+  if (!model.ParseFromString(bytes)) throw std::logic_error("a model that was read no longer parses");
+  set_metadata(model, version_key, stored_version);
+  const auto keep = [&](const char* key, const auto& value) {
+    if (!value.empty()) set_metadata(model, key, value);
+  };
+  keep(classes_key, metadata.classes);
+  keep(columns_key, metadata.columns);
+  keep(missing_key, metadata.spellings.missing);
+  keep(missing_in_key, metadata.spellings.missing_in);
+  keep(verbatim_key, metadata.spellings.verbatim);
+  keep(decimal_key, metadata.spellings.decimal);
+  keep(dates_key, metadata.spellings.dates);
+  keep(date_order_key, metadata.spellings.date_order);
+  keep(encoding_key, metadata.spellings.encoding);
+  return model.SerializeAsString();
+}

@@ -34,35 +34,47 @@ auto about_file(const std::string& source, Function function) {
 }  // namespace importer
 
 struct Network::Model {
-  Model(std::string_view file_bytes, std::string name, const std::optional<std::filesystem::path>& folder)
+  Model(std::string_view file_bytes, std::string name, const std::optional<std::filesystem::path>& folder,
+        NetworkOutput output)
       : source(std::move(name)) {
     importer::about_file(source, [&] {
       importer::ModelFile file = importer::read_model(file_bytes, folder);
       classifier = importer::interpret(file.graph, importer::unfolding_budget(file.bytes.size()));
       bytes = std::move(file.bytes);
-      names = std::move(file.names);
+      names = std::move(file.metadata);
+      // Only a network that was explained as a classifier has been saved with a version.
+      kind = importer::with_setting(
+          file.has_version || !names.classes.empty() ? importer::OutputKind::classes : classifier.kind, output);
+      if (kind == importer::OutputKind::number) importer::require_classes(kind);
       if (names.classes.empty()) names.classes = classifier.class_names;
       if (!names.classes.empty()) importer::check_names(names.classes, classifier.class_count, "its list of classes");
       if (!names.columns.empty()) importer::check_names(names.columns, classifier.inlets.size(), "its list of columns");
     });
   }
 
+  /// Throws InputError unless the graph or the labels of `rows` show that it predicts classes.
+  void require_classes(const importer::LabelledAnswers& rows) const {
+    if (importer::labels_show_classes(kind, classifier.class_count, rows)) return;
+    importer::about_file(source, [&] { importer::require_classes(kind); });
+  }
+
   std::string source;
   std::string bytes;
-  importer::StoredNames names;
+  NetworkMetadata names;
   importer::Classifier classifier;
+  importer::OutputKind kind = importer::OutputKind::classes;
 };
 
 Network::Network(std::shared_ptr<const Model> model)
     : model_(std::move(model)),
       classes_(model_->names.classes),
       classes_named_(!classes_.empty()),
-      spellings_{
-          .missing = model_->names.missing, .verbatim = model_->names.verbatim, .decimal = model_->names.decimal} {
+      spellings_(model_->names.spellings) {
   for (const importer::Inlet& inlet : model_->classifier.inlets) {
-    const auto kind = inlet.type == importer::Type::text ? ColumnKind::categorical : ColumnKind::numeric;
+    const bool categorical = inlet.type == importer::Type::text || !inlet.categories.empty();
     const std::string& name = model_->names.columns.empty() ? inlet.name : model_->names.columns[columns_.size()];
-    columns_.push_back({name, kind, inlet.read, inlet.vocabulary.texts()});
+    columns_.push_back(
+        {name, categorical ? ColumnKind::categorical : ColumnKind::numeric, inlet.read, inlet.categories});
   }
   if (std::ranges::count(columns_, "", &NetworkColumn::name) > 0) {
     for (NetworkColumn& column : columns_) column.name.clear();
@@ -70,31 +82,37 @@ Network::Network(std::shared_ptr<const Model> model)
   while (classes_.size() < model_->classifier.class_count) classes_.push_back(std::to_string(classes_.size()));
 }
 
-Network Network::load(const std::filesystem::path& path) {
+Network Network::load(const std::filesystem::path& path, NetworkOutput output) {
   const std::string bytes = read_file(path, importer::max_model_bytes);
-  return Network(std::make_shared<const Model>(bytes, path.string(), std::filesystem::absolute(path).parent_path()));
+  return Network(
+      std::make_shared<const Model>(bytes, path.string(), std::filesystem::absolute(path).parent_path(), output));
 }
 
-Network Network::from_bytes(std::string_view bytes, const std::string& source) {
-  return Network(std::make_shared<const Model>(bytes, source, std::nullopt));
+Network Network::from_bytes(std::string_view bytes, const std::string& source, NetworkOutput output) {
+  return Network(std::make_shared<const Model>(bytes, source, std::nullopt, output));
 }
 
 std::string Network::bytes() const {
-  importer::StoredNames names{
-      .missing = spellings_.missing, .verbatim = spellings_.verbatim, .decimal = spellings_.decimal};
+  NetworkMetadata names{.spellings = spellings_};
   if (classes_named_) names.classes = classes_;
   const auto& inlets = model_->classifier.inlets;
   const bool renamed = !std::ranges::equal(columns_, inlets, {}, &NetworkColumn::name, &importer::Inlet::name);
   if (has_column_names() && (renamed || !model_->names.columns.empty())) {
     for (const NetworkColumn& column : columns_) names.columns.push_back(column.name);
   }
-  return importer::with_names(model_->bytes, names);
+  return with_metadata(model_->bytes, names);
 }
 
 bool Network::has_column_names() const { return !columns_[0].name.empty(); }
 
 bool Network::ends_with_label(const Table& table) const {
-  return importer::last_is_label(columns_, classes_.size(), table);
+  const bool label = importer::last_is_label(columns_, classes_.size(), table);
+  // Such a column is a regressor's target. The reader would refuse it as a label, and not say why it is there.
+  if (label && model_->kind == importer::OutputKind::logit_or_number && table.columns.back().numeric() &&
+      !importer::has_at_most(table.columns.back(), 2) && !predicts_classes()) {
+    model_->require_classes({});
+  }
+  return label;
 }
 
 std::string Network::bind(const Table& table) {
@@ -102,13 +120,20 @@ std::string Network::bind(const Table& table) {
   for (std::size_t i = 0; i < columns_.size(); ++i) {
     if (binding.columns[i] == nullptr) continue;
     std::ranges::replace(spellings_.verbatim, columns_[i].name, binding.columns[i]->name);
+    std::ranges::replace(spellings_.dates, columns_[i].name, binding.columns[i]->name);
+    if (auto codes = spellings_.missing_in.extract(columns_[i].name)) {
+      spellings_.missing_in[binding.columns[i]->name] = std::move(codes.mapped());
+    }
     columns_[i].name = binding.columns[i]->name;
   }
   return binding.how;
 }
 
 void Network::keep_spellings(const Layout& table) {
-  spellings_ = {.missing = table.missing, .verbatim = table.verbatim, .decimal = table.decimal};
+  spellings_ = {.missing = table.missing, .verbatim = table.verbatim, .decimal = table.decimal, .dates = table.dates};
+  spellings_.missing_in = table.missing_in;
+  spellings_.encoding = table.encoding;
+  spellings_.date_order = table.date_order;
 }
 
 Layout Network::layout() const {
@@ -116,6 +141,23 @@ Layout Network::layout() const {
   for (const NetworkColumn& column : columns_) layout.columns.push_back(column.name);
   return layout;
 }
+
+bool Network::predicts_classes() const { return classes_named_ || model_->kind == importer::OutputKind::classes; }
+
+void Network::confirm_classes(Table rows, const std::string& target) const {
+  if (predicts_classes()) return;
+  auto label = std::ranges::find(rows.columns, target, &Column::name);
+  if (target.empty() && ends_with_label(rows)) label = rows.columns.end() - 1;
+  importer::LabelColumn labels;
+  if (label != rows.columns.end()) {
+    labels = importer::LabelColumn(*label);
+    rows.columns.erase(label);
+  }
+  const Answers answers = labels.rows.empty() ? Answers() : answer(rows.select(labels.rows));
+  model_->require_classes({answers.classes, labels.ids, labels.names, answers.probabilities});
+}
+
+bool Network::has_scores() const { return model_->classifier.has_scores; }
 
 void Network::name_classes(std::span<const std::string> given) {
   if (given.empty()) return;
@@ -125,16 +167,18 @@ void Network::name_classes(std::span<const std::string> given) {
 }
 
 void Network::settle_classes(std::span<const std::string> given, std::span<const ClassId> answers,
-                             std::span<const ClassId> labels, std::span<const std::string> label_names) {
+                             std::span<const ClassId> labels, std::span<const std::string> label_names,
+                             std::span<const float> probabilities) {
   name_classes(given);
-  if (answers.size() > 1 && std::ranges::count(answers, answers[0]) == std::ssize(answers)) {
+  const importer::LabelledAnswers rows{answers, labels, label_names, probabilities};
+  if (!predicts_classes()) model_->require_classes(rows);
+  if (rows.one_answer() && !importer::probabilities_vary(rows)) {
     throw InputError(
         "{}: the network gives the same class for all {} rows, so there is nothing to explain. Its scaling may be "
         "missing: if the columns were scaled for training, export the scaler as part of the network",
         model_->source, answers.size());
   }
   if (labels.empty()) return;
-  const importer::LabelledAnswers rows{answers, labels, label_names};
   classes_ = importer::about_file(model_->source, [&] {
     return given.empty() ? importer::fitting_own_names(classes_, classes_named_, rows)
                          : importer::fitting_given_names(classes_, rows);

@@ -12,20 +12,32 @@ const OperatorTable& operators() {
     add_indexing_operators(rows);
     add_reducing_operators(rows);
     add_layer_operators(rows);
+    add_model_operators(rows);
     add_preprocessing_operators(rows);
     return rows;
   }();
   return table;
 }
 
-void Context::compares_with(Cell cell, std::span<const double> words) {
+void Context::compares_with(Cell cell, std::span<const double> words, std::span<const double> spellings_of_missing) {
   if (cell.constant()) return;
   const auto column = builder.column_of(cell);
   if (!column) throw InputError("a text that is chosen by several columns is not supported");
   builder.charge(8 * words.size());
+  const std::set<double> missing(spellings_of_missing.begin(), spellings_of_missing.end());
   for (const double word : words) {
-    if (!std::isnan(word)) columns[*column].words.insert(word);
+    if (std::isnan(word)) continue;
+    columns[*column].words.insert(word);
+    if (!missing.contains(word)) columns[*column].categories.insert(word);
   }
+}
+
+Cell Context::ranks(Cell position, std::span<const Cell> scores) {
+  builder.charge(scores.size());
+  if (!position.constant()) {
+    rankings.emplace(position.variable(), Tensor(Type::float32, {std::ssize(scores)}, {scores.begin(), scores.end()}));
+  }
+  return position;
 }
 
 Cell Context::is_missing(Cell cell) {

@@ -16,8 +16,9 @@ namespace rulegen::importer {
 
 /// What the operators learn about a column of the table.
 struct ColumnUse {
-  std::set<double> words;  ///< The texts that its cells are compared with.
-  bool imputed = false;    ///< Whether the graph looks for its missing cells.
+  std::set<double> words;       ///< The texts that its cells are compared with.
+  std::set<double> categories;  ///< Those of them that are not just another spelling of a missing cell.
+  bool imputed = false;         ///< Whether the graph looks for its missing cells.
 };
 
 /// The state of one graph's interpretation.
@@ -26,11 +27,14 @@ struct Context {
   Builder builder;
   std::int64_t fixed_batch = 0;  ///< The number of rows that the file insists on, if any.
   std::vector<ColumnUse> columns;
-  std::vector<Cell> checks;           ///< Each is NaN in a row that an encoder refuses.
-  std::optional<Tensor> ranked;       ///< What the last ArgMax chose from.
-  std::optional<Tensor> class_names;  ///< From a ZipMap.
+  std::vector<Cell> checks;             ///< Each is NaN in a row that an encoder refuses.
+  std::map<Variable, Tensor> rankings;  ///< For each variable that is a position among some scores, those scores.
+  std::optional<Tensor> class_names;    ///< From a ZipMap.
+  bool has_regressor = false;           ///< Whether some node is a regressor by its type.
 
-  void compares_with(Cell cell, std::span<const double> words);
+  void compares_with(Cell cell, std::span<const double> words, std::span<const double> spellings_of_missing = {});
+  /// Notes that `position` chooses among `scores`, and returns it.
+  Cell ranks(Cell position, std::span<const Cell> scores);
   Cell is_missing(Cell cell);
 };
 
@@ -76,6 +80,7 @@ void add_shape_operators(OperatorTable& table);
 void add_indexing_operators(OperatorTable& table);
 void add_reducing_operators(OperatorTable& table);
 void add_layer_operators(OperatorTable& table);
+void add_model_operators(OperatorTable& table);
 void add_preprocessing_operators(OperatorTable& table);
 
 // Parts that several families are made of.
@@ -94,5 +99,10 @@ Tensor gathered(Context& context, const Tensor& data, const Tensor& indices, std
 using Line = std::span<const Cell>;
 Cell position_of_maximum(Builder& build, Line line);
 std::vector<Cell> softmax(Builder& build, Line line);
+
+/// `scores` after the node's `post_transform`.
+std::vector<Cell> post_transformed(const Call& call, std::vector<Cell> scores);
+/// A classifier's two outputs: the name of the class at `position`, and `scores`.
+Results label_and_scores(const Call& call, Cell position, std::vector<Cell> scores);
 
 }  // namespace rulegen::importer

@@ -28,17 +28,18 @@ Results imputer(const Call& call) {
 Results binarizer(const Call& call) {
   Builder& build = call.build;
   return {mapped(build, call.numeric_input(), call.input().type(), [&](Cell x, std::size_t) {
-    return build(Op::select, build(Op::is_nan, x), x, build(Op::greater, x, call.number("threshold", 0)));
+    return build(Op::select, build(Op::is_nan, x), no_number, build(Op::greater, x, call.number("threshold", 0)));
   })};
 }
 
 /// The keys that an encoder compares the cells of `source` with.
-std::vector<double> keys_for(const Call& call, const Tensor& source, const Tensor& keys) {
+std::vector<double> keys_for(const Call& call, const Tensor& source, const Tensor& keys,
+                             std::span<const double> spellings_of_missing = {}) {
   const bool texts = source.type() == Type::text;
   if (texts != (keys.type() == Type::text)) throw InputError("it compares text with numbers");
   std::vector<double> numbers = keys.numbers();
   if (texts) {
-    for (const Cell cell : source.cells()) call.context.compares_with(cell, numbers);
+    for (const Cell cell : source.cells()) call.context.compares_with(cell, numbers, spellings_of_missing);
   }
   return numbers;
 }
@@ -72,9 +73,22 @@ double default_result(const Call& call, Type type) {
   return is_real(type) ? call.number("default_float", -0.0) : call.number("default_int64", -1);
 }
 
+/// The texts among `keys` that get the same value as the empty one.
+std::vector<double> keys_like_blank(const Call& call, const Tensor& keys, const Tensor& values) {
+  if (keys.type() != Type::text || keys.size() != values.size()) return {};
+  const std::vector<double> words = keys.numbers();
+  const std::size_t blank = std::ranges::find(words, call.context.graph.words.number("")) - words.begin();
+  std::vector<double> alike;
+  for (std::size_t i = 0; blank < words.size() && i < words.size(); ++i) {
+    if (values[i] == values[blank] && !std::isnan(words[i])) alike.push_back(words[i]);
+  }
+  return alike;
+}
+
 Results translated(const Call& call, const Tensor& keys, const Tensor& values) {
   const Type type = values.type();
-  const Lookup map = pairing(keys_for(call, call.input(), keys), values.numbers(), default_result(call, type));
+  const std::vector<double> listed = keys_for(call, call.input(), keys, keys_like_blank(call, keys, values));
+  const Lookup map = pairing(listed, values.numbers(), default_result(call, type));
   return {mapped(call.build, call.input(), type,
                  [&](Cell x, std::size_t) { return call.build.lookup(x, map, precision_of(type)); })};
 }

@@ -25,12 +25,17 @@ enum class Op : std::uint8_t {
 
 constexpr std::size_t operand_count(Op op) { return op < Op::add ? 1 : op < Op::select ? 2 : 3; }
 
-/// Of any number of operands. Softmax has a result for each; ArgMax gives the position of the first largest.
-enum class LineOp : std::uint8_t { softmax, arg_max };
+/// Of any number of operands. Softmax has a result for each; the others give the position of the first or the last
+/// of the largest.
+enum class LineOp : std::uint8_t { softmax, arg_max, last_arg_max };
 
 constexpr std::size_t result_count(LineOp op, std::size_t operands) { return op == LineOp::softmax ? operands : 1; }
 
 enum class Precision : std::uint8_t { single, full };
+
+constexpr double rounded(double number, Precision precision) {
+  return precision == Precision::single ? static_cast<float>(number) : number;
+}
 
 struct Load {
   std::size_t column;

@@ -30,6 +30,12 @@ std::vector<Cell> log_softmax(Builder& build, Line line) {
   return each_with(build, Op::minimum, each_with(build, Op::subtract, shifted, build(Op::log, total)), 0);
 }
 
+Cell log_sum_exp(Builder& build, Line line) {
+  const Cell largest = reduced(build, Op::maximum, line);
+  const Cell total = reduced(build, Op::add, each_with(build, Op::exp, each_with(build, Op::subtract, line, largest)));
+  return build(Op::add, build(Op::log, total), largest);
+}
+
 Cell mean_of(Builder& build, Line line) {
   return build(Op::divide, reduced(build, Op::add, line), static_cast<double>(line.size()));
 }
@@ -74,13 +80,15 @@ Operator reducing(const Reduction& reduction) {
   };
 }
 
-Results arg_max(const Call& call) {
-  call.context.ranked = call.input();
-  return {reduce_axes(call, {call.integer("axis", 0)}, Type::integer, [&](Builder& build, Line line) {
-    if (call.integer("select_last_index", 0) == 0) return position_of_maximum(build, line);
-    const std::vector<Cell> reversed(line.rbegin(), line.rend());
-    return build(Op::subtract, static_cast<double>(line.size() - 1), position_of_maximum(build, reversed));
-  })};
+/// ArgMax for a `sign` of 1, ArgMin for -1.
+Operator position_of_extreme(double sign) {
+  return [sign](const Call& call) -> Results {
+    const LineOp op = call.integer("select_last_index", 0) == 0 ? LineOp::arg_max : LineOp::last_arg_max;
+    return {reduce_axes(call, {call.integer("axis", 0)}, Type::integer, [&](Builder& build, Line line) {
+      const std::vector<Cell> scores = each_with(build, Op::multiply, line, sign);
+      return call.context.ranks(build(op, scores)[0], scores);
+    })};
+  };
 }
 
 /// Replaces each line of cells along `axis` with as many others.
@@ -153,13 +161,15 @@ Cell position_of_maximum(Builder& build, Line line) { return build(LineOp::arg_m
 std::vector<Cell> softmax(Builder& build, Line line) { return build(LineOp::softmax, line); }
 
 void add_reducing_operators(OperatorTable& table) {
-  table["ArgMax"] = arg_max;
+  table["ArgMax"] = position_of_extreme(1);
+  table["ArgMin"] = position_of_extreme(-1);
   table["LayerNormalization"] = layer_normalization;
   table["LogSoftmax"] = like_softmax(log_softmax);
   table["LpNormalization"] = lp_normalization;
   table["Normalizer"] = normalizer;
   table["ReduceL1"] = reducing(l1_norm);
   table["ReduceL2"] = reducing(l2_norm);
+  table["ReduceLogSumExp"] = reducing(log_sum_exp);
   table["ReduceMax"] = reducing(by(Op::maximum));
   table["ReduceMean"] = reducing(mean_of);
   table["ReduceMin"] = reducing(by(Op::minimum));

@@ -36,7 +36,8 @@ Share JudgedRows::model_accuracy() const {
 std::optional<TrainedNetwork> train_on(const Inputs& inputs, const Settings& settings, const TrainingObserver& observer,
                                        const TrainingState* resume) {
   const Dataset& data = inputs.train;
-  return train_network({data.features, data.labels, data.classes}, settings.training, settings.seed, observer, resume);
+  return train_network({data.features, data.labels, data.classes, data.groups, &data.layout}, settings.training,
+                       settings.seed, observer, resume);
 }
 
 Subject answer_rows(Inputs inputs, std::optional<TrainedNetwork> trained, const Settings& settings) {
@@ -55,7 +56,7 @@ Subject answer_rows(Inputs inputs, std::optional<TrainedNetwork> trained, const 
   subject.train = judged_by(subject.network, std::move(inputs.train));
   if (!settings.imported.file.empty()) {
     subject.network->settle_classes(settings.imported.classes, subject.train.answers.classes, subject.train.labels,
-                                    subject.classes);
+                                    subject.classes, subject.train.answers.probabilities);
   }
   if (inputs.test) subject.test = judged_by(subject.network, std::move(*inputs.test));
   if (subject.network) adopt_network_classes(subject);

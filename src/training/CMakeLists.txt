@@ -1,4 +1,5 @@
+find_package(Boost CONFIG REQUIRED)
 find_package(Eigen3 REQUIRED NO_MODULE)
 include(${PROJECT_SOURCE_DIR}/src/cmake/Onnx.cmake)
-rulegen_module(training USES network PRIVATE Eigen3::Eigen ${onnx_proto} protobuf::libprotobuf)
+rulegen_module(training USES network PUBLIC Boost::headers PRIVATE Eigen3::Eigen ${onnx_proto} protobuf::libprotobuf)
 target_compile_options(rulegen_training PRIVATE ${onnx_options})

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
+#include <numeric>
+#include <utility>
 
 #include "rulegen/core/error.hpp"
 #include "rulegen/core/parallel.hpp"
@@ -81,20 +83,23 @@ float NumberInput::scaled(double value) const {
   return gain * (std::abs(u) > 1 ? std::copysign(1 + std::log(std::abs(u)), u) : u);
 }
 
-Encoding::Encoding(const Table& table, NetworkInputs inputs) : mode(inputs) {
+Encoding::Encoding(const Table& table, NetworkInputs inputs, bool by_name) : mode(inputs) {
   for (const Column& column : table.columns) {
-    if (!column.left_out.empty()) continue;
-    columns.push_back(&column);
-    if (!column.numeric()) continue;
-    if (mode == NetworkInputs::scaled && has_missing_numbers(column)) flagged.push_back(numbers.size());
-    numbers.push_back({&column});
+    if (column.left_out.empty()) columns.push_back(&column);
+  }
+  std::vector<const Column*> ordered = columns;
+  if (by_name) std::ranges::stable_sort(ordered, {}, &Column::name);
+  for (const Column* column : ordered) {
+    if (!column->numeric()) continue;
+    if (mode == NetworkInputs::scaled && has_missing_numbers(*column)) flagged.push_back(numbers.size());
+    numbers.push_back({column});
   }
   parallel_for(numbers.size(), [&](std::size_t i) {
     if (mode == NetworkInputs::scaled) fit_scaling(numbers[i]);
     if (mode == NetworkInputs::attributes) numbers[i].centre = mean_cut(*numbers[i].column);
   });
   size = dense();
-  for (const Column* column : columns) {
+  for (const Column* column : ordered) {
     if (column->numeric()) continue;
     categories.push_back(category_inputs(*column, mode, size));
     size += categories.back().values.size();
@@ -109,21 +114,15 @@ float Encoding::input(const NumberInput& number, double value) const {
 }
 
 std::vector<std::size_t> Encoding::table_order() const {
-  std::vector<std::size_t> order;
-  const auto append = [&](std::size_t first, std::size_t count) {
-    for (std::size_t i = 0; i < count; ++i) order.push_back(first + i);
-  };
-  std::size_t number = 0;
-  auto category = categories.begin();
-  for (const Column* column : columns) {
-    if (column->numeric()) {
-      append(number++, 1);
-    } else {
-      append(category->first, category->values.size());
-      ++category;
-    }
-  }
-  append(numbers.size(), flagged.size());
+  std::vector<std::pair<bool, const Column*>> places;  // For each input: whether it is a flag, and its column.
+  places.reserve(size);
+  for (const NumberInput& number : numbers) places.emplace_back(false, number.column);
+  for (const std::size_t number : flagged) places.emplace_back(true, numbers[number].column);
+  for (const CategoryInputs& inputs : categories)
+    places.insert(places.end(), inputs.values.size(), {false, inputs.column});
+  std::vector<std::size_t> order(size);
+  std::iota(order.begin(), order.end(), 0);
+  std::ranges::stable_sort(order, {}, [&](std::size_t input) { return places[input]; });
   return order;
 }
 

@@ -35,7 +35,8 @@ struct CategoryInputs {
 /// How a table's columns become the network's inputs: first the numbers, then the missing flags, then the categories.
 /// It points into the table that it was made from.
 struct Encoding {
-  Encoding(const Table& table, NetworkInputs inputs);
+  /// `by_name` orders each kind of input by its column's name, so that the order of the table makes no difference.
+  Encoding(const Table& table, NetworkInputs inputs, bool by_name);
 
   /// The input for a cell of `number`. It is NaN for a missing cell that has a flag.
   float input(const NumberInput& number, double value) const;
@@ -47,7 +48,7 @@ struct Encoding {
   std::vector<std::size_t> table_order() const;
 
   NetworkInputs mode;
-  std::vector<const Column*> columns;  ///< All that are used.
+  std::vector<const Column*> columns;  ///< All that are used, in the table's order.
   std::vector<NumberInput> numbers;
   std::vector<std::size_t> flagged;  ///< The positions in `numbers` that have a flag for missing cells.
   std::vector<CategoryInputs> categories;

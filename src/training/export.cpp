@@ -1,10 +1,13 @@
 #include "export.hpp"
 
+#include <algorithm>
 #include <array>
+#include <cmath>
 #include <numeric>
 
 #include "graph_writer.hpp"
 #include "kernels.hpp"
+#include "rulegen/core/text.hpp"
 
 namespace rulegen::training {
 namespace {
@@ -23,6 +26,38 @@ std::string row_of(GraphWriter& graph, const Encoding& encoding, Cell NumberInpu
   std::vector<Cell> cells;
   for (const NumberInput& number : encoding.numbers) cells.push_back(number.*field);
   return graph.constant(cells);
+}
+
+std::vector<std::string> spellings_of_missing(const Layout& layout, const Column& column) {
+  std::vector<std::string> spellings = layout.missing;
+  if (const auto own = layout.missing_in.find(column.name); own != layout.missing_in.end()) {
+    spellings.insert(spellings.end(), own->second.begin(), own->second.end());
+  }
+  return spellings;
+}
+
+std::vector<double> codes_of_missing(const Layout& layout, const Column& column) {
+  std::vector<double> codes;
+  for (std::string spelling : spellings_of_missing(layout, column)) {
+    if (layout.decimal == ",") std::ranges::replace(spelling, ',', '.');
+    if (const auto code = parse_number(trimmed(spelling))) codes.push_back(*code);
+  }
+  return codes;
+}
+
+/// `cells`, which are the numbers side by side, with NaN for each code that stands for a missing cell.
+std::string without_codes(GraphWriter& graph, const Encoding& encoding, const Layout& layout, std::string cells) {
+  std::vector<std::vector<double>> rows;  // Each column's first code, then each one's second. No cell equals NaN.
+  for (std::size_t column = 0; column < encoding.numbers.size(); ++column) {
+    const std::vector<double> codes = codes_of_missing(layout, *encoding.numbers[column].column);
+    while (rows.size() < codes.size()) rows.emplace_back(encoding.numbers.size(), NAN);
+    for (std::size_t i = 0; i < codes.size(); ++i) rows[i][column] = codes[i];
+  }
+  for (const std::vector<double>& row : rows) {
+    const std::string coded = graph.node("Equal", {cells, graph.constant(row)});
+    cells = graph.node("Where", {coded, graph.constant(std::vector<double>{NAN}), cells});
+  }
+  return cells;
 }
 
 /// As NumberInput::scaled, then the flags. Cells stay double until they are centred, or close values would merge.
@@ -45,10 +80,10 @@ std::string scaled_numbers(GraphWriter& graph, const Encoding& encoding, const s
   return side_by_side(graph, {numbers, flags});
 }
 
-std::string dense_input_values(GraphWriter& graph, const Encoding& encoding) {
+std::string dense_input_values(GraphWriter& graph, const Encoding& encoding, const Layout& layout) {
   std::vector<std::string> names;
   for (const NumberInput& number : encoding.numbers) names.push_back(number.column->name);
-  const std::string cells = side_by_side(graph, names);
+  const std::string cells = without_codes(graph, encoding, layout, side_by_side(graph, names));
   if (encoding.mode == NetworkInputs::scaled) return scaled_numbers(graph, encoding, cells);
   if (encoding.mode == NetworkInputs::attributes) {
     const std::string holds = graph.node("GreaterOrEqual", {cells, row_of(graph, encoding, &NumberInput::centre)});
@@ -63,26 +98,43 @@ std::string weighted_sums(GraphWriter& graph, const std::string& inputs, const D
   return graph.node("Gemm", {inputs, graph.constant(layer.weights, shape), graph.constant(layer.biases)});
 }
 
+/// The position of a row's text among the column's values, and their count for a text that has no input.
+std::string value_position(GraphWriter& graph, const CategoryInputs& inputs, const Layout& layout) {
+  std::vector<std::string> keys = inputs.values;
+  std::vector<std::int64_t> positions(keys.size());
+  std::iota(positions.begin(), positions.end(), 0);
+  // Where training had no missing cell, one turns on no input, just like any text that is not listed.
+  if (keys[0].empty()) {
+    for (const std::string& spelling : spellings_of_missing(layout, *inputs.column)) {
+      if (std::ranges::count(keys, spelling) == 0) keys.push_back(spelling);
+    }
+  }
+  positions.resize(keys.size(), 0);
+  return graph.looked_up(inputs.column->name, keys, positions, std::ssize(inputs.values));
+}
+
 /// What a row's category adds to the first layer's sums. Looking that up spares the one-hot matrix.
-std::string category_sums(GraphWriter& graph, const CategoryInputs& inputs, const DenseLayer& layer, float off) {
+std::string category_sums(GraphWriter& graph, const CategoryInputs& inputs, const Layout& layout,
+                          const DenseLayer& layer, float off) {
   const std::span weights =
       std::span(layer.weights).subspan(inputs.first * layer.units(), inputs.values.size() * layer.units());
   std::vector<float> table(weights.size() + layer.units());  // The last row is for any other text.
   add_scaled(weights, 1 - off, table.data());
   const std::string rows = graph.constant(table, {std::ssize(inputs.values) + 1, std::ssize(layer.biases)});
-  const std::string positions = graph.positions(inputs.column->name, inputs.values);
+  const std::string positions = value_position(graph, inputs, layout);
   return graph.node("Gather", {rows, graph.node("Reshape", {positions, graph.constant<std::int64_t>({-1})})});
 }
 
-std::string first_sums(GraphWriter& graph, const Encoding& encoding, const DenseLayer& layer) {
+std::string first_sums(GraphWriter& graph, const Encoding& encoding, const Layout& layout, const DenseLayer& layer) {
   DenseLayer dense{{layer.weights.data(), layer.weights.data() + encoding.dense() * layer.units()}, layer.biases};
   for (std::size_t input = encoding.dense(); input < encoding.size; ++input)
     add_scaled({&layer.weights[input * layer.units()], layer.units()}, encoding.off(), dense.biases.data());
 
   std::string sums = dense.weights.empty() ? graph.constant(dense.biases)
-                                           : weighted_sums(graph, dense_input_values(graph, encoding), dense);
+                                           : weighted_sums(graph, dense_input_values(graph, encoding, layout), dense);
   for (const CategoryInputs& inputs : encoding.categories) {
-    if (!inputs.values.empty()) sums = graph.node("Add", {category_sums(graph, inputs, layer, encoding.off()), sums});
+    if (!inputs.values.empty())
+      sums = graph.node("Add", {category_sums(graph, inputs, layout, layer, encoding.off()), sums});
   }
   return sums;
 }
@@ -109,13 +161,13 @@ std::string class_probabilities(GraphWriter& graph, Output output, const std::st
 }  // namespace
 
 std::string export_onnx(const Encoding& encoding, DenseLayers network, Output output,
-                        std::span<const std::string> classes) {
+                        std::span<const std::string> classes, const Layout& layout) {
   if (network.layers.back().units() == 1) {
     network.layers.back() = with_zero_unit(network.layers.back());
     if (output == Output::logistic) output = Output::softmax;
   }
   GraphWriter graph(encoding.columns);
-  std::string sums = first_sums(graph, encoding, network.layers[0]);
+  std::string sums = first_sums(graph, encoding, layout, network.layers[0]);
   const char* activation = std::array{"Relu", "Tanh", "Sigmoid"}[static_cast<std::size_t>(network.activation)];
   for (const DenseLayer& layer : std::span(network.layers).subspan(1))
     sums = weighted_sums(graph, graph.node(activation, {sums}), layer);

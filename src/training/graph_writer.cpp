@@ -2,7 +2,7 @@
 
 #include <type_traits>
 
-#include "../network/model_file.hpp"
+#include "rulegen/network/metadata.hpp"
 
 namespace rulegen::training {
 namespace {
@@ -82,14 +82,13 @@ std::string GraphWriter::node(const std::string& type, const std::vector<std::st
   return node.output(0);
 }
 
-std::string GraphWriter::positions(const std::string& input, const std::vector<std::string>& keys) {
+std::string GraphWriter::looked_up(const std::string& input, const std::vector<std::string>& keys,
+                                   const std::vector<std::int64_t>& values, std::int64_t otherwise) {
   onnx::AttributeProto texts = named_attribute("keys_strings", onnx::AttributeProto::STRINGS);
   onnx::AttributeProto numbers = named_attribute("values_int64s", onnx::AttributeProto::INTS);
-  for (const std::string& key : keys) {
-    numbers.add_ints(texts.strings_size());
-    texts.add_strings(key);
-  }
-  std::string result = node("LabelEncoder", {input}, {texts, numbers, whole("default_int64", std::ssize(keys))});
+  for (const std::string& key : keys) texts.add_strings(key);
+  numbers.mutable_ints()->Add(values.begin(), values.end());
+  std::string result = node("LabelEncoder", {input}, {texts, numbers, whole("default_int64", otherwise)});
   graph_.mutable_node()->rbegin()->set_domain(machine_learning_domain);
   return result;
 }
@@ -104,7 +103,7 @@ std::string GraphWriter::finish(const std::string& label, const std::string& pro
                                 std::span<const std::string> classes) {
   add_output(label, "label", onnx::TensorProto::STRING, {});
   add_output(probabilities, "probabilities", onnx::TensorProto::FLOAT, {std::ssize(classes)});
-  return importer::with_names(model_.SerializeAsString(), {{classes.begin(), classes.end()}});
+  return with_metadata(model_.SerializeAsString(), {{classes.begin(), classes.end()}});
 }
 
 std::string GraphWriter::unused_name(std::string name) const {

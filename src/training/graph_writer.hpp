@@ -31,8 +31,9 @@ class GraphWriter {
   std::string scalar(float value) { return constant(std::vector{value}, {}); }
 
   std::string node(const std::string& type, const std::vector<std::string>& inputs, const Attributes& attributes = {});
-  /// The position of each text of `input` in `keys`, and their count for any other.
-  std::string positions(const std::string& input, const std::vector<std::string>& keys);
+  /// For each text of `input`, the value at its place in `keys`, or else `otherwise`.
+  std::string looked_up(const std::string& input, const std::vector<std::string>& keys,
+                        const std::vector<std::int64_t>& values, std::int64_t otherwise);
   static onnx::AttributeProto whole(const std::string& name, std::int64_t value);
 
   /// The file's bytes, with the two values as its outputs.

@@ -17,10 +17,10 @@ Stage stage_after(const LearningCurve& trial) {
   return trial.epochs.back().validation_accuracy >= 0.95 ? Stage::noise_free : Stage::ordinary;
 }
 
-Split validation_split(const Recipe& recipe, std::span<const ClassId> labels, std::uint64_t seed) {
+Split validation_split(const Recipe& recipe, const TrainingData& data, std::uint64_t seed) {
   constexpr double most_rows = 20'000;
-  const double fraction = std::min(recipe.validation_fraction, most_rows / static_cast<double>(labels.size()));
-  return stratified_split(labels, {}, fraction, Random(seed, "network validation")());
+  const double fraction = std::min(recipe.validation_fraction, most_rows / static_cast<double>(data.labels.size()));
+  return stratified_split(data.labels, data.groups, fraction, Random(seed, "network validation")());
 }
 
 DenseLayers dense_layers(const Recipe& recipe, const std::vector<float>& weights) {
@@ -55,9 +55,10 @@ std::string describe(const Recipe& recipe, const LearningCurve& curve) {
 }
 
 TrainedNetwork finished_network(const Recipe& recipe, const Encoding& encoding, const TrainingState& last,
-                                std::span<const std::string> classes) {
+                                const TrainingData& data) {
   DenseLayers layers = dense_layers(recipe, last.kept);
-  std::string onnx = export_onnx(encoding, layers, recipe.output, classes);
+  std::string onnx =
+      export_onnx(encoding, layers, recipe.output, data.class_names, data.layout != nullptr ? *data.layout : Layout());
   reorder_inputs(layers.layers[0], encoding.table_order());
   return {std::move(onnx), describe(recipe, last.curve), last.curve, std::move(layers)};
 }
@@ -65,19 +66,23 @@ TrainedNetwork finished_network(const Recipe& recipe, const Encoding& encoding, 
 }  // namespace
 }  // namespace training
 
-std::optional<TrainedNetwork> train_network(const TrainingData& data, const TrainingOptions& options,
+std::optional<TrainedNetwork> train_network(const TrainingData& given, const TrainingOptions& options,
                                             std::uint64_t seed, const TrainingObserver& observer,
                                             const TrainingState* resume) {
   using namespace training;
+  const bool from_first_release = resume != nullptr && resume->from_first_release;
+  TrainingData data = given;
+  if (from_first_release) data.groups = {};
   if (data.labels.size() != data.table.rows || data.class_names.size() < 2)
     throw InputError("{}: training needs a label for each row, and two classes or more", data.table.source);
-  const Encoding encoding(data.table, options.inputs);
+  const Encoding encoding(data.table, options.inputs,
+                          options.inputs != NetworkInputs::attributes && !from_first_release);
   Recipe recipe = make_recipe(options, encoding, data, resume != nullptr ? std::optional(resume->stage) : std::nullopt);
   const Examples examples(encoding, data.labels);
   const auto train_from = [&](const TrainingState* state, const TrainingObserver& watching) {
-    return Trainer(recipe, examples, validation_split(recipe, data.labels, seed),
-                   state != nullptr ? *state : first_state(recipe, encoding, seed))
-        .run(watching);
+    TrainingState start = state != nullptr ? *state : first_state(recipe, encoding, seed);
+    start.from_first_release = from_first_release;
+    return Trainer(recipe, examples, validation_split(recipe, data, seed), std::move(start)).run(watching);
   };
 
   if (recipe.stage == Stage::trial) {
@@ -88,7 +93,7 @@ std::optional<TrainedNetwork> train_network(const TrainingData& data, const Trai
   const auto last = train_from(resume, observer);
   if (!last) return std::nullopt;
 
-  return finished_network(recipe, encoding, *last, data.class_names);
+  return finished_network(recipe, encoding, *last, data);
 }
 
 }  // namespace rulegen

@@ -45,20 +45,6 @@ TEST_CASE("a graph's own label decides the class") {
   check_near(label_only.probabilities, {0.37754, 0.62246});
 }
 
-TEST_CASE("an output that is not the class's position is never taken for it") {
-  const std::string flagged = "y = Identity(x) top = ReduceMax(x) sure = Greater(top, one) ";
-  CHECK(answers_of(flagged, {0, 1, 2}, "bool[N] sure, float[N] y").classes[0] == 2);
-  CHECK(answers_of(flagged + "label = ArgMax<axis = 1>(x)", {2, 0}, "bool[N] sure, int64[N] label, float[N] y")
-            .classes[0] == 0);
-  for (const auto& [yes, no] :
-       {std::pair(R"(value_string = "yes")", R"(value_string = "no")"), std::pair("value_int = 4", "value_int = 2")}) {
-    const std::string names = "yes = Constant<" + std::string(yes) + ">() no = Constant<" + no + ">() ";
-    CHECK_THROWS_WITH(answers_of(names + "y = Sigmoid(x) high = Greater(x, one) label = Where(high, yes, no)", {2},
-                                 "string[N] label, float[N] y"),
-                      Says("'label' chooses between two names"));
-  }
-}
-
 TEST_CASE("scores are found among other outputs, or the choice is refused") {
   const Answers answers = answers_of("hidden = Neg(x) logits = Abs(x)", {1, 2}, "float[N] hidden, float[N] logits");
   CHECK(answers.classes[0] == 1);

@@ -68,5 +68,53 @@ TEST_CASE("one class for every row stops the run, with or without labels") {
   CHECK_NOTHROW(with_outputs(2).settle_classes({}, std::vector<ClassId>{0, 1}));
 }
 
+/// Settles a network of one score on 200 rows. `score` and `label` are functions of a number from 0 to 1.
+template <class Score, class Label>
+ClassNames settled_on(const std::string& node, Score score, Label label, const ClassNames& given = {}) {
+  Network network = network_of("(float[N,1] x) => (float[N,1] y) { y = " + node + "(x) }");
+  std::vector<double> cells;
+  std::vector<ClassId> labels;
+  for (int row = 0; row < 200; ++row) {
+    cells.push_back(score(row / 200.0));
+    labels.push_back(label(row / 200.0) ? 1 : 0);
+  }
+  const Answers answers = network.answer(table_with({number_column("x", cells)}));
+  network.settle_classes(given, answers.classes, labels, ClassNames{"no", "yes"}, answers.probabilities);
+  return network.classes();
+}
+
+const auto top_tenth = [](double u) { return u >= 0.9; };
+const auto top_half = [](double u) { return u >= 0.5; };
+
+TEST_CASE("a model of a rare class is settled by its probabilities") {
+  const auto cautious = [](double u) { return 5 * u - 5.5; };
+  CHECK(settled_on("Sigmoid", cautious, top_tenth) == ClassNames{"no", "yes"});
+  CHECK(settled_on("Sigmoid", cautious, [](double u) { return u >= 0.3; }) == ClassNames{"no", "yes"});
+  CHECK_THROWS_WITH(settled_on("Sigmoid", cautious, [](double u) { return u < 0.9; }), Says("classes=[yes,no]"));
+  CHECK_THROWS_WITH(settled_on("Sigmoid", cautious, top_tenth, {"yes", "no"}), Says("suggest [no,yes]"));
+  CHECK_THROWS_WITH(settled_on(
+                        "Sigmoid", [](double u) { return u - 40; }, top_tenth),
+                    Says("scaling may be missing"));
+  CHECK_THROWS_WITH(settled_on(
+                        "Sigmoid", [](double) { return -2; }, top_tenth),
+                    Says("scaling may be missing"));
+}
+
+TEST_CASE("one unbounded score is a logit only if the labels show it") {
+  const auto logit = [](double u) { return 8 * u - 4; };
+  CHECK(settled_on("Identity", logit, top_half) == ClassNames{"no", "yes"});
+  CHECK(settled_on(
+            "Identity", [](double u) { return 5 * u - 5.5; }, top_tenth) == ClassNames{"no", "yes"});
+  const auto unrelated = [](double u) { return std::lround(u * 200) % 2 == 0; };
+  CHECK_THROWS_WITH(settled_on("Identity", logit, unrelated), Says("network.output"));
+  CHECK_THROWS_WITH(settled_on(
+                        "Identity", [](double u) { return 1.5 * u - 0.25; }, top_half),
+                    Says("network.output"));
+  CHECK_THROWS_WITH(settled_on(
+                        "Identity", [](double u) { return 90 + u; }, top_half),
+                    Says("network.output"));
+  CHECK(settled_on("Identity", logit, unrelated, {"no", "yes"}) == ClassNames{"no", "yes"});
+}
+
 }  // namespace
 }  // namespace rulegen::test

@@ -102,6 +102,32 @@ TEST_CASE("text feeds a numeric input only when it spells numbers") {
   CHECK_THROWS_WITH(whole.answer(one_row({gap, 2})), Says("'c0' has a missing cell"));
 }
 
+std::vector<std::string> codes_of(const std::string& nodes) {
+  const NetworkColumn column = network_of(R"((float[N,1] x) => (float[N,K] logits) <float[1] one = {1.0},
+      float[1] ten = {10.0}, float[2] pair = {20.0, 45.0}, float[3,2] table = {1.0, 2.0, 3.0, 4.0, 6.0, 5.0}> {)" +
+                                          nodes + " logits = Flatten(y) }")
+                                   .columns()[0];
+  CHECK((column.kind == ColumnKind::categorical) == !column.categories.empty());
+  return column.categories;
+}
+
+TEST_CASE("a number that the graph only matches against a list is a category") {
+  using Texts = std::vector<std::string>;
+  const std::string hot = "OneHotEncoder<cats_int64s = [10, 5]>";
+  const std::string embedded = " i = Cast<to = 7>(u) y = Gather(table, i)";
+  CHECK(codes_of("y = " + hot + "(x)") == Texts{"5", "10"});
+  CHECK(codes_of("absent = IsNaN(x) u = Where(absent, ten, x) y = " + hot + "(u)") == Texts{"5", "10"});
+  CHECK(codes_of("y = LabelEncoder<keys_floats = [0.1, 2.0], values_floats = [3.0, 4.0]>(x)") == Texts{"0.1", "2"});
+  CHECK(codes_of("same = Equal(x, pair) y = Cast<to = 1>(same)") == Texts{"20", "45"});
+  CHECK(codes_of("u = Identity(x)" + embedded) == Texts{"0", "1", "2"});
+  CHECK(codes_of("u = Sub(x, one)" + embedded) == Texts{"1", "2", "3"});
+
+  CHECK(codes_of("u = Div(x, ten)" + embedded).empty());
+  CHECK(codes_of("absent = Equal(x, ten) y = Where(absent, one, x)").empty());
+  CHECK(codes_of("h = " + hot + "(x) y = Mul(h, x)").empty());
+  CHECK(codes_of("y = OneHotEncoder<cats_int64s = [0, 1]>(x)").empty());
+}
+
 TEST_CASE("of several missing cells, the one without an imputer is named") {
   const Network network = network_of(R"((float[N,1] a, float[N,1] b) => (float[N,2] y) <float[1] fill = {3.0}> {
       absent = IsNaN(a)  filled = Where(absent, fill, a)  y = Concat<axis = 1>(filled, b) })");

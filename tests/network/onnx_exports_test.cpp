@@ -64,7 +64,8 @@ void check_export(const Path& folder) {
   Network network = Network::load(folder / "model.onnx");
   Dataset data = read_for(network, folder / "data.csv");
   const auto settle = [&](const std::vector<std::string>& given = {}) {
-    network.settle_classes(given, network.answer(data.features).classes, data.labels, data.classes);
+    const Answers answers = network.answer(data.features);
+    network.settle_classes(given, answers.classes, data.labels, data.classes, answers.probabilities);
   };
   if (exists(folder / "scaler.csv")) {
     CHECK_THROWS_WITH(settle(), Says("scaling may be missing"));

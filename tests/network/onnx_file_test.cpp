@@ -94,6 +94,17 @@ TEST_CASE("metadata names the classes, and a newer version is refused") {
   CHECK_THROWS_WITH(network_of(with_metadata("rulegen.version", "2")), Says("newer rulegen"));
 }
 
+TEST_CASE("a saved network keeps how its table spelt dates and missing cells") {
+  Network network = network_of("(float[N,1] signup) => (float[N,1] y) { y = Sigmoid(signup) }");
+  Layout table{.missing = {"-1"}, .dates = {"signup"}};
+  table.missing_in = {{"signup", {"1900-01-01"}}};
+  network.keep_spellings(table);
+  Network saved = Network::from_bytes(network.bytes(), "saved.onnx");
+  saved.bind(table_with({number_column("Signup", {1})}));
+  CHECK(saved.layout().dates == std::vector<std::string>{"Signup"});
+  CHECK(saved.layout().missing_in.at("Signup") == std::vector<std::string>{"1900-01-01"});
+}
+
 TEST_CASE("saving a saved network changes no byte") {
   Network network = network_of(shifting_model());
   network.bind(one_row({1, 2}));

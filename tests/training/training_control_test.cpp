@@ -1,11 +1,14 @@
 #include <boost/archive/binary_iarchive.hpp>
 #include <boost/archive/binary_oarchive.hpp>
 #include <boost/serialization/vector.hpp>
+#include <fstream>
 #include <set>
 #include <sstream>
 
 #include "rulegen/core/error.hpp"
 #include "rulegen/core/parallel.hpp"
+#include "rulegen/reader/read.hpp"
+#include "support/files.hpp"
 #include "training_support.hpp"
 
 namespace rulegen::test::training {
@@ -58,6 +61,48 @@ TEST_CASE("interrupted training resumes to the same bytes") {
     for (const TrainingState& state : check_resuming(data, {})) stages.insert(state.stage);
     CHECK(stages == std::set{TrainingState::Stage::trial, TrainingState::Stage::noise_free});
   }
+}
+
+TEST_CASE("training that release 0.1 began goes on as it would have there") {
+  std::ifstream file(source_path("tests/training/fixtures/state-0.1.0.bin"), std::ios::binary);
+  TrainingState state;
+  boost::archive::binary_iarchive(file, boost::archive::no_header) >> state;
+  REQUIRE(state.curve.epochs.size() < 40);
+  state = through_archive(state);
+
+  auto reading = defaults<DataOptions>();
+  reading.file = source_path("configs/data/wisconsin.csv");
+  const Dataset data = read_dataset(reading);
+  const auto options = options_with({{"hidden", {"3"}}, {"batch", {"1"}}, {"epochs", {"41"}}});
+  const LearningCurve curve = train_network(training_data(data), options, 1, {}, &state).value().curve;
+  CHECK(curve.epochs[39].loss == Approx(0.0751486).epsilon(0.003));
+  CHECK(curve.epochs[40].loss == Approx(0.0742297).epsilon(0.003));
+}
+
+TEST_CASE("the order of the columns does not change the network") {
+  const Made data = mixed_table(200, 3);
+  Made turned = data;
+  std::ranges::reverse(turned.features.columns);
+  const Settings settings = {{"inputs", {GENERATE("scaled", "raw")}}, {"epochs", {"5"}}};
+  CHECK(imported_answers(train(turned, settings), turned.features).probabilities ==
+        imported_answers(train(data, settings), data.features).probabilities);
+}
+
+TEST_CASE("validation rows share no group with the rows that train") {
+  // Each person has ten equal rows and a label by coin, which only a network that has met the person can know.
+  constexpr std::size_t people = 210;
+  const auto draw = [](std::size_t row, const std::string& what) { return Random(row % people, what).unit(); };
+  Made data(10 * people);
+  for (const std::string name : {"a", "b", "c", "d", "e", "f"}) {
+    data.numbers(name, [&](std::size_t row) { return draw(row, name); });
+  }
+  data.labelled(2, [&](std::size_t row) { return draw(row, "label") < 0.5; });
+  const auto validated = [&] {
+    return train(data, {{"epochs", {"15"}}, {"validation_fraction", {"0.3"}}}).curve.epochs.back().validation_accuracy;
+  };
+  CHECK(validated() > 0.85);
+  for (std::size_t row = 0; row < data.features.rows; ++row) data.groups.push_back(static_cast<int>(row % people));
+  CHECK(validated() < 0.7);
 }
 
 TEST_CASE("a state from another network is refused") {

@@ -82,10 +82,31 @@ TEST_CASE("an unseen category turns on no input, and a missing cell is a categor
   CHECK(answers.probabilities[2] == Approx(expected({1, 0, 0, 0, 0})));
 }
 
+TEST_CASE("the graph itself takes the table's further spellings of a missing cell as missing") {
+  Made data = mixed_table(120, 2);
+  data.layout.missing = {"-999", "unknown"};
+  data.layout.missing_in = {{"weight", {"-9"}}};
+  const TrainedNetwork network =
+      train(data, {{"inputs", {GENERATE("scaled", "raw", "attributes")}}, {"epochs", {"5"}}});
+  const auto answer = [&](const std::string& colour, double size, double weight) {
+    Table row = data.features.select(std::vector<RowIndex>{0});
+    row.columns[0].categories = {colour};
+    row.columns[0].codes = {colour.empty() ? Column::missing_code : 0};
+    row.columns[1].numbers = {size};
+    row.columns[4].numbers = {weight};
+    return imported_answers(network, row).probabilities;
+  };
+  CHECK(answer("unknown", -999, -999) == answer("", NAN, NAN));
+  CHECK(answer("v1", 0.5, -9) == answer("v1", 0.5, NAN));
+  if (answer("v1", -8, 1) != answer("v1", NAN, 1)) CHECK(answer("v1", -9, 1) != answer("v1", NAN, 1));
+  CHECK(Network::from_bytes(network.onnx, "network.onnx").columns()[0].categories ==
+        data.features.columns[0].categories);
+}
+
 TEST_CASE("columns and classes keep their names, even those that the graph would use itself") {
   const Made plain = mixed_table(60, 2);
   Made data = plain;
-  const std::vector<std::string> names = {"label", "Concat_1", "id", "constant_2", "é \"x\""};
+  const std::vector<std::string> names = {"constant_2", "Concat_1", "id", "label", "é \"x\""};
   for (std::size_t i = 0; i < names.size(); ++i) data.features.columns[i].name = names[i];
 
   data.classes = {"b\"\n", "à"};
@@ -94,7 +115,7 @@ TEST_CASE("columns and classes keep their names, even those that the graph would
 
   std::vector<std::string> found;
   for (const NetworkColumn& column : network.columns()) found.push_back(column.name);
-  CHECK(found == std::vector<std::string>{"label", "Concat_1", "constant_2", "é \"x\""});
+  CHECK(found == std::vector<std::string>{"constant_2", "Concat_1", "label", "é \"x\""});
   CHECK(network.classes() == data.classes);
   CHECK(network.answer(data.features).probabilities ==
         imported_answers(train(plain, brief), plain.features).probabilities);

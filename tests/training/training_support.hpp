@@ -29,7 +29,9 @@ inline TrainingOptions options_with(const Settings& settings) {
   return options;
 }
 
-inline TrainingData training_data(const Dataset& data) { return {data.features, data.labels, data.classes}; }
+inline TrainingData training_data(const Dataset& data) {
+  return {data.features, data.labels, data.classes, data.groups, &data.layout};
+}
 
 inline TrainedNetwork train(const Dataset& data, const Settings& settings = {}, std::uint64_t seed = 1) {
   return train_network(training_data(data), options_with(settings), seed).value();

@@ -9,12 +9,14 @@
 
 #include "rulegen/data/dataset.hpp"
 #include "rulegen/data/table.hpp"
+#include "rulegen/network/import_options.hpp"
 
 namespace rulegen {
 
 /// A column that a network takes.
 struct NetworkColumn {
   std::string name;  ///< Empty when the file gives only a count. After `bind`, the table's spelling.
+  /// Categorical for a text, and for a number that the graph uses only as a code, as an embedding does.
   ColumnKind kind = ColumnKind::numeric;
   bool read = false;                    ///< Whether answers depend on it. Exporters keep dropped columns as inputs.
   std::vector<std::string> categories;  ///< Of a categorical column: the texts that the network tells apart.
@@ -25,13 +27,14 @@ struct NetworkColumn {
 ///     Network network = Network::load("model.onnx");
 ///     say("{}", network.bind(table));
 ///     const Answers answers = network.answer(table);
-///     network.settle_classes(options.classes, answers.classes, labels, label_names);
+///     network.settle_classes(options.classes, answers.classes, labels, label_names, answers.probabilities);
 class Network {
  public:
-  /// Reads the file, and any weights that it keeps beside it.
-  static Network load(const std::filesystem::path& path);
+  /// Reads the file, and any weights that it keeps beside it. Refuses a network that predicts a number.
+  static Network load(const std::filesystem::path& path, NetworkOutput output = NetworkOutput::automatic);
   /// `source` names the bytes in messages.
-  static Network from_bytes(std::string_view bytes, const std::string& source);
+  static Network from_bytes(std::string_view bytes, const std::string& source,
+                            NetworkOutput output = NetworkOutput::automatic);
   /// One ONNX file with all the weights, and the column and class names as they stand.
   std::string bytes() const;
 
@@ -52,14 +55,23 @@ class Network {
 
   /// In the order of the network's outputs. Until they are named, "0", "1" and so on.
   const std::vector<std::string>& classes() const { return classes_; }
+  /// Whether it is known to predict classes. If not, as with one score that could be a logit or a number, its answers
+  /// are only good for `settle_classes`, which finds out from the labels or refuses.
+  bool predicts_classes() const;
+  /// Refuses as `settle_classes` would, for a caller that does not name the classes after the labels. `rows` has all
+  /// the columns of a file. Its label column, if any, is `target` or else found by `ends_with_label`.
+  void confirm_classes(Table rows, const std::string& target = "") const;
+  /// False for a graph that gives only labels. Its probabilities are then 1 for the label and 0 for the others.
+  bool has_scores() const;
   /// Takes `network.classes` as it is, for use without labels. An empty list changes nothing.
   void name_classes(std::span<const std::string> given);
   /// Names the classes from `given` (`network.classes`), else from the file, else from the labels in sorted order, and
   /// spells each as `label_names` does. Their order stays that of the outputs, so compare them with labels by name.
-  /// `answers` and `labels` are of the same rows; without labels, leave the last two empty. Refuses an order that does
-  /// not fit the labels, and answers that are all one class.
+  /// `answers`, `labels` and `probabilities` are of the same rows; without labels, leave them and their names empty.
+  /// Refuses an order that does not fit the labels, and one answer for all rows unless their probabilities vary.
   void settle_classes(std::span<const std::string> given, std::span<const ClassId> answers,
-                      std::span<const ClassId> labels = {}, std::span<const std::string> label_names = {});
+                      std::span<const ClassId> labels = {}, std::span<const std::string> label_names = {},
+                      std::span<const float> probabilities = {});
 
   /// The answer for each row, which depends on that row alone: not on its place, nor on the number of threads.
   /// Columns are found as by `bind`, and categories as `columns()` spells them. Several threads may call this at once.

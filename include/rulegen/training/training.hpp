@@ -1,5 +1,6 @@
 #pragma once
 
+#include <boost/serialization/version.hpp>
 #include <cstdint>
 #include <functional>
 #include <optional>
@@ -8,7 +9,7 @@
 #include <vector>
 
 #include "rulegen/core/random.hpp"
-#include "rulegen/data/table.hpp"
+#include "rulegen/data/dataset.hpp"
 #include "rulegen/training/layers.hpp"
 #include "rulegen/training/training_options.hpp"
 
@@ -74,11 +75,18 @@ struct TrainingState {
   double loss = 0;             ///< Their summed loss.
   LearningCurve curve;
   Stage stage = Stage::ordinary;
+  /// Release 0.1 ordered the inputs as the table does, and drew validation rows without regard to groups. Its weights
+  /// and its place in the epoch mean something only on those terms, so training that it began ends on them.
+  bool from_first_release = false;
 
   template <class Archive>
-  void serialize(Archive& archive, unsigned /*version*/) {
+  void serialize(Archive& archive, unsigned version) {
     archive& weights& first_moments& second_moments& averaged& previous& kept& order;
     archive& steps& position& right& loss& curve& stage;
+    if (version == 0)
+      from_first_release = true;
+    else
+      archive& from_first_release;
   }
 };
 
@@ -95,13 +103,18 @@ struct TrainingData {
   const Table& table;
   std::span<const ClassId> labels;  ///< One for each row.
   std::span<const std::string> class_names;
+  std::span<const std::int32_t> groups;  ///< One for each row, or none. A group validates whole or not at all.
+  const Layout* layout = nullptr;  ///< If given, the network's graph takes its spellings of a missing cell as missing.
 };
 
 /// Trains a network, from the start or from `resume`. Empty when the observer interrupted it; the state that it was
-/// shown then resumes to the same bytes. The result does not depend on the number of threads.
+/// shown then resumes to the same bytes. The result does not depend on the number of threads, nor on the
+/// order of the columns unless the inputs are the paper's attributes.
 /// Throws InputError when the loss diverges, the settings do not fit the table or the state does not fit either.
 std::optional<TrainedNetwork> train_network(const TrainingData& data, const TrainingOptions& options,
                                             std::uint64_t seed, const TrainingObserver& observer = {},
                                             const TrainingState* resume = nullptr);
 
 }  // namespace rulegen
+
+BOOST_CLASS_VERSION(rulegen::TrainingState, 1)

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "rulegen/data/dataset.hpp"
+
+namespace rulegen {
+
+/// What rulegen keeps in an ONNX file's `metadata_props`. A list that the file lacks is empty.
+struct NetworkMetadata {
+  std::vector<std::string> classes;
+  std::vector<std::string> columns;
+  Layout spellings;  ///< Only what says how cells are spelt is stored, and not the columns or classes.
+};
+
+/// The bytes of a valid ONNX file, with this metadata and the version of its format.
+std::string with_metadata(const std::string& bytes, const NetworkMetadata& metadata);
+
+}  // namespace rulegen

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "operators.hpp"
+#include "output_kind.hpp"
+
+namespace rulegen::importer {
+
+struct GraphOutput {
+  std::string name;
+  Tensor tensor;
+};
+
+/// A graph's outputs, read as a classifier's. ONNX has no rule for which output means what, so this is worked out from
+/// how each is computed. The graph's own label always decides the class, since it may not be the likeliest one.
+struct Prediction {
+  std::vector<Cell> probabilities;
+  Cell position;                         ///< Of the class, among the probabilities.
+  std::vector<std::string> class_names;  ///< Empty when the graph has none.
+  bool has_scores = true;                ///< If not, the probabilities are only the label's 1 among 0s.
+  OutputKind kind = OutputKind::classes;
+};
+
+/// Throws InputError when the outputs give no single class for a row, or give it in a way that cannot be followed.
+Prediction read_prediction(Context& context, const std::vector<GraphOutput>& outputs);
+
+}  // namespace rulegen::importer
