@@ -13,20 +13,21 @@ foreach(module IN LISTS RULEGEN_MODULES)
   if(sources)
     add_executable(test_${module} ${sources})
     target_link_libraries(test_${module} PRIVATE rulegen_${module} rulegen_test_support)
-    add_test(NAME ${module} COMMAND test_${module})
+    string(APPEND programs " \"${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/test_${module}\"")
     include(${module}/extra.cmake OPTIONAL)
   endif()
 endforeach()
 
-# These drive the program as its users do.
+# The tests in e2e drive the program as its users do.
+set(e2e_environment RULEGEN=${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/rulegen)
+if(RULEGEN_SANITIZE) # Open MPI leaks, in modules that it unloads before they can be named.
+  list(APPEND e2e_environment ASAN_OPTIONS=detect_leaks=0)
+endif()
+add_library(grant_locks MODULE support/grant_locks.c)
+set_target_properties(grant_locks PROPERTIES PREFIX "" LIBRARY_OUTPUT_DIRECTORY ${CMAKE_RUNTIME_OUTPUT_DIRECTORY} UNITY_BUILD OFF)
+target_link_libraries(grant_locks PRIVATE ${CMAKE_DL_LIBS})
+
+# support/ctest_cases.py lists the tests of both kinds.
 find_package(Python3 REQUIRED COMPONENTS Interpreter)
-file(GLOB scripts CONFIGURE_DEPENDS e2e/test_*.py)
-foreach(script IN LISTS scripts)
-  cmake_path(GET script STEM stem)
-  string(REPLACE test_ e2e_ name ${stem})
-  add_test(NAME ${name} COMMAND Python3::Interpreter -B -m unittest ${stem} WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/e2e)
-  set_tests_properties(${name} PROPERTIES ENVIRONMENT RULEGEN=${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/rulegen TIMEOUT 900)
-  if(RULEGEN_SANITIZE) # Open MPI leaks, in modules that it unloads before they can be named.
-    set_property(TEST ${name} APPEND PROPERTY ENVIRONMENT ASAN_OPTIONS=detect_leaks=0)
-  endif()
-endforeach()
+configure_file(support/ctest_cases.cmake.in ctest_cases.cmake @ONLY)
+set_property(DIRECTORY PROPERTY TEST_INCLUDE_FILES ${CMAKE_CURRENT_BINARY_DIR}/ctest_cases.cmake)

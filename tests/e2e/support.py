@@ -11,7 +11,6 @@ SOURCE = Path(__file__).resolve().parents[2]
 RULEGEN = os.environ.get("RULEGEN", str(SOURCE / "build/bin/rulegen"))
 WISCONSIN = SOURCE / "configs/data/wisconsin.csv"
 FIXTURES = Path(os.environ["RULEGEN_FIXTURES"]) if os.environ.get("RULEGEN_FIXTURES") else None
-needs_fixtures = unittest.skipUnless(FIXTURES, "RULEGEN_FIXTURES is not set")
 
 # Lets any number of ranks share a small machine, and keeps their traffic on it.
 ENVIRONMENT = {
@@ -26,6 +25,12 @@ ENVIRONMENT = {
     "OMPI_MCA_rmaps_base_oversubscribe": "1",
     "PRTE_MCA_rmaps_default_mapping_policy": ":oversubscribe",
 }
+
+
+def needs_fixtures(test):
+    """For a test or a class of tests. The mark lets ctest report it apart from the others in its file."""
+    test.needs_fixtures = True
+    return unittest.skipUnless(FIXTURES, "RULEGEN_FIXTURES is not set")(test)
 
 
 def command(*arguments, ranks=0):
