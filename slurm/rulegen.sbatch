@@ -17,6 +17,9 @@
 
 set -u
 
+# A job submitted from `srun --pty` or `salloc` inherits the variables of that shell's step, which is not this job's.
+unset "${!SLURM_PTY_@}" SLURM_STEP_NUM_TASKS PMIX_RANK PMI_RANK PMI_SIZE
+
 warned=false
 ended=false
 trap 'warned=true' USR1
@@ -85,5 +88,7 @@ if wants_requeue "$status"; then
     say "Requeueing to go on from the checkpoint"
     scontrol requeue "$SLURM_JOB_ID" || say "SLURM would not requeue. Submit the same line again to go on."
   fi
+elif [ "$status" -eq 137 ] && ! $ended; then
+  say "A rank was killed. If SLURM reports an oom-kill, raise --mem, or lower sample.max_rows and sample.queries."
 fi
 exit "$status"

@@ -10,6 +10,9 @@
 
 set -eu
 
+# A job submitted from `srun --pty` or `salloc` inherits the variables of that shell's step, which is not this job's.
+unset "${!SLURM_PTY_@}" SLURM_STEP_NUM_TASKS PMIX_RANK PMI_RANK PMI_SIZE
+
 program=$1
 shift
 if [ -n "${SLURM_ARRAY_TASK_ID:-}" ]; then

@@ -35,6 +35,7 @@ int main(int count, char** words) {
   // A log that nobody reads any more must not end a job. The standard output checks its own writes.
   std::signal(SIGPIPE, SIG_IGN);
   rulegen::set_log_sink(rulegen::log_to_stderr);
+  rulegen::report_uncaught_failures();
   try {
     return rulegen::run_command_line(count, words);
   } catch (const std::exception& error) {

@@ -1,7 +1,6 @@
 #include "rulegen/cluster/folder_lock.hpp"
 
 #include <fcntl.h>
-#include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -29,9 +28,13 @@ int try_lock_file(const std::filesystem::path& path) {
   if (descriptor < 0) {
     throw InputError("{}: cannot write there: {}", path.parent_path().string(), std::generic_category().message(errno));
   }
-  if (::flock(descriptor, LOCK_EX | LOCK_NB) == 0) {
+  // Not flock, which reaches no further than the node on GPFS.
+  struct flock whole_file {};
+  whole_file.l_type = F_WRLCK;
+  whole_file.l_whence = SEEK_SET;
+  if (::fcntl(descriptor, F_SETLK, &whole_file) == 0) {
     if (still_named(descriptor, path)) return descriptor;
-  } else if (errno != EWOULDBLOCK) {
+  } else if (errno != EAGAIN && errno != EACCES) {
     // Lustre mounted without `flock`. Refusing would leave its users with nowhere to write.
     say("{} is on a file system without locks; take care that no other job uses it", path.parent_path().string());
     return descriptor;

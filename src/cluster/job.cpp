@@ -2,6 +2,8 @@
 
 #include <chrono>
 #include <cstdio>
+#include <cstdlib>
+#include <mutex>
 #include <thread>
 
 #include "launcher.hpp"
@@ -9,6 +11,7 @@
 #include "rulegen/cluster/stop.hpp"
 #include "rulegen/core/display.hpp"
 #include "rulegen/core/error.hpp"
+#include "rulegen/core/failure.hpp"
 #include "rulegen/core/log.hpp"
 #include "rulegen/core/parallel.hpp"
 
@@ -52,7 +55,7 @@ int run_alone(const JobBody& body) {
   // When several ranks fail alike, the lowest speaks and ends the others before they do.
   const int delay = transport.is_root() ? 0 : 2000 + 5000 * transport.rank() / transport.ranks();
   std::this_thread::sleep_for(std::chrono::milliseconds(delay));
-  print_failure(transport.is_root() ? error.what() : fmt::format("rank {}: {}", transport.rank(), error.what()));
+  print_failure((transport.is_root() ? "" : fmt::format("rank {}: ", transport.rank())) + failure_text(error));
   transport.abort(exit_code_of(error));
 }
 
@@ -73,8 +76,23 @@ int run_rank(MpiTransport& transport, const JobBody& body) {
 }  // namespace
 
 int report_failure(const std::exception& error) {
-  print_failure(error.what());
+  print_failure(failure_text(error));
   return exit_code_of(error);
+}
+
+void report_uncaught_failures() {
+  std::set_terminate([] {
+    static std::mutex reporting;  // Never unlocked: of several threads that fail alike, one speaks.
+    reporting.lock();
+    try {
+      if (std::current_exception()) throw;
+    } catch (const std::exception& error) {
+      std::_Exit(report_failure(error));
+    } catch (...) {
+      print_failure("an unknown error");
+    }
+    std::abort();
+  });
 }
 
 void Job::apply(const JobOptions& options) const {

@@ -1,9 +1,13 @@
 #include "launcher.hpp"
 
+#include <fmt/format.h>
 #include <sched.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <cstdlib>
+#include <filesystem>
+#include <fstream>
 #include <initializer_list>
 
 #include "rulegen/core/text.hpp"
@@ -21,12 +25,39 @@ std::optional<int> environment_number(std::initializer_list<const char*> names) 
   return std::nullopt;
 }
 
+/// `srun --pty` gives its first task a terminal, and the others /dev/null for input and output.
+bool is_pty_task(int task) {
+  const auto is_null = [task](int stream) {
+    std::error_code unreadable;
+    return std::filesystem::read_symlink(fmt::format("/proc/{}/fd/{}", task, stream), unreadable) == "/dev/null";
+  };
+  return std::ifstream("/dev/tty").is_open() || (is_null(STDIN_FILENO) && is_null(STDOUT_FILENO));
+}
+
+/// SLURM's daemon, which is the task's parent, names the step in its title: "slurmstepd: [12.batch]".
+bool is_batch_script(int task) {
+  std::string line;
+  std::ifstream status(fmt::format("/proc/{}/status", task));
+  while (std::getline(status, line) && !line.starts_with("PPid:")) {
+  }
+  std::ifstream title(fmt::format("/proc/{}/cmdline", trimmed(line.substr(line.find(':') + 1))));
+  return std::getline(title, line) && line.find(".batch]") != std::string::npos;
+}
+
+/// The shell of `srun --pty` or of an interactive `salloc` has the variables of a step of many tasks, yet a command
+/// there runs once, and so does one in a batch script submitted from there. SLURM_PTY_PORT marks such a shell, but the
+/// steps launched from it inherit that too, so we look at the task that this process belongs to.
+bool step_is_only_inherited() {
+  const bool under_mpirun = environment_number({"OMPI_COMM_WORLD_SIZE", "MPI_LOCALNRANKS"}).has_value();
+  if (under_mpirun || !environment_number({"SLURM_PTY_PORT"})) return false;
+  const std::optional<int> task = environment_number({"SLURM_TASK_PID"});
+  return !task || is_batch_script(*task) || (*task != ::getpid() && is_pty_task(*task));
+}
+
 }  // namespace
 
 Launch read_launch() {
-  // The shell of `srun --pty` has the step's variables, but what the user types there runs once.
-  const bool interactive = environment_number({"SLURM_PTY_PORT"}) && !environment_number({"OMPI_COMM_WORLD_SIZE"});
-  if (interactive) return {};
+  if (step_is_only_inherited()) return {};
   return {.connected = environment_number({"OMPI_COMM_WORLD_RANK", "PMIX_RANK", "PMI_RANK"}).has_value(),
           .processes = environment_number({"OMPI_COMM_WORLD_SIZE", "PMI_SIZE", "SLURM_STEP_NUM_TASKS"}),
           .index = environment_number({"OMPI_COMM_WORLD_RANK", "PMIX_RANK", "PMI_RANK", "SLURM_PROCID"}).value_or(0)};

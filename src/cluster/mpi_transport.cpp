@@ -84,7 +84,8 @@ void MpiTransport::abort(int code) const {
   std::abort();
 }
 
-/// MPI's own waits spin. This one naps for a small part of the time waited so far, which adds as little to it.
+/// MPI's own waits keep a core busy. This one sleeps between polls, each time for a sixteenth of the time waited so
+/// far, so that sleeping makes no wait much longer.
 void MpiTransport::wait_until(const std::function<bool()>& done) {
   constexpr double spin_seconds = 100e-6;
   constexpr int polls_per_nap = 4;  // Each poll takes a collective only one step on.

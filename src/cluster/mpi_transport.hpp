@@ -11,8 +11,9 @@
 
 namespace rulegen {
 
-/// Starts MPI, and ends it with its own life. It moves plain bytes: Boost.MPI's serialising calls advance only while
-/// they are waited on. Boost.MPI has no non-blocking collectives, so those are MPI's own.
+/// The Transport between the processes of an MPI job. Its constructor starts MPI and its destructor ends it. It moves
+/// plain bytes: Boost.MPI's serialising calls advance only while they are waited on. Boost.MPI has no non-blocking
+/// collectives, so those are MPI's own.
 class MpiTransport final : public Transport {
  public:
   int rank() const override { return world_.rank(); }

@@ -9,13 +9,14 @@
 #include <system_error>
 
 #include "rulegen/core/error.hpp"
+#include "rulegen/core/file_draft.hpp"
 
 namespace rulegen {
 namespace {
 
 class Descriptor {
  public:
-  Descriptor(const std::filesystem::path& path, int flags) : number_(::open(path.c_str(), flags | O_CLOEXEC, 0666)) {}
+  explicit Descriptor(const std::filesystem::path& path) : number_(::open(path.c_str(), O_RDONLY | O_CLOEXEC)) {}
   Descriptor(const Descriptor&) = delete;
   Descriptor& operator=(const Descriptor&) = delete;
   ~Descriptor() {
@@ -26,16 +27,6 @@ class Descriptor {
  private:
   int number_;
 };
-
-bool write_and_sync(const Descriptor& file, std::string_view bytes) {
-  if (file.number() < 0) return false;
-  while (!bytes.empty()) {
-    const ssize_t written = ::write(file.number(), bytes.data(), bytes.size());
-    if (written < 0 && errno != EINTR) return false;
-    if (written > 0) bytes.remove_prefix(written);
-  }
-  return ::fsync(file.number()) == 0;
-}
 
 }  // namespace
 
@@ -51,7 +42,7 @@ std::string read_file(const std::filesystem::path& path, std::size_t max_bytes) 
     if (size > max_bytes) throw too_long();
     bytes.reserve(size);
   }
-  const Descriptor file(path, O_RDONLY);
+  const Descriptor file(path);
   if (file.number() < 0) throw unreadable();
   std::array<char, 1 << 16> block;
   while (const ssize_t count = ::read(file.number(), block.data(), block.size())) {
@@ -63,17 +54,10 @@ std::string read_file(const std::filesystem::path& path, std::size_t max_bytes) 
 }
 
 void write_atomically(const std::filesystem::path& path, std::string_view bytes) {
-  const auto folder = path.has_parent_path() ? path.parent_path() : ".";
-  // A fixed name, so that the next write clears away what a killed job left.
-  const auto draft = folder / ("." + path.filename().string() + ".part");
-  const Descriptor file(draft, O_WRONLY | O_CREAT | O_TRUNC);
-  if (!write_and_sync(file, bytes) || ::rename(draft.c_str(), path.c_str()) != 0) {
-    const int cause = errno;
-    ::unlink(draft.c_str());
-    throw std::system_error(cause, std::generic_category(), path.string() + ": cannot write it");
-  }
-  // Makes the rename durable. Some network file systems cannot sync a folder, and the file is whole either way.
-  ::fsync(Descriptor(folder, O_RDONLY | O_DIRECTORY).number());
+  FileDraft draft(path);
+  draft.append(bytes);
+  draft.publish();
+  sync_folder(path.parent_path());
 }
 
 std::uint32_t checksum(std::string_view bytes, std::uint32_t so_far) {

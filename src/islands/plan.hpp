@@ -9,7 +9,7 @@
 
 namespace rulegen {
 
-/// What every rank works out alike before the search, with no messages.
+/// The islands' settings, links and ranks. Every rank works it out alike before the search, so it needs no message.
 struct Plan {
   std::vector<SearchOptions> options;  ///< For each island.
   std::vector<std::uint64_t> work;     ///< For each island, in one generation.

@@ -47,12 +47,6 @@ void log_start(const Plan& plan, std::uint64_t generation) {
   warn_of_uneven_work(plan);
 }
 
-// Not an error, because a study may set the edges once and vary the topology.
-void warn_of_unused_edges(const IslandOptions& options) {
-  if (options.edges.empty() || options.topology == Topology::custom) return;
-  say("islands.edges has no effect unless islands.topology is custom");
-}
-
 void ProgressLog::update(std::uint64_t generation, double best_fidelity) {
   const double now = watch_.seconds();
   if (now - logged_at_ < std::clamp(now / 10, 1.5, 60.0)) return;

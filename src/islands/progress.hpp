@@ -11,8 +11,6 @@ namespace rulegen {
 /// Says where the islands run and from which generation, and warns of work that does not divide among the ranks.
 void log_start(const Plan& plan, std::uint64_t generation);
 
-void warn_of_unused_edges(const IslandOptions& options);
-
 /// Logs a line every second or two at first, and in a long run every minute.
 class ProgressLog {
  public:

@@ -5,10 +5,12 @@
 #include <set>
 #include <utility>
 
+#include "checkpoint_file.hpp"
+#include "local_island.hpp"
 #include "rulegen/core/error.hpp"
+#include "rulegen/core/file_draft.hpp"
 #include "rulegen/core/log.hpp"
 #include "rulegen/islands/bytes.hpp"
-#include "sealed_file.hpp"
 
 namespace rulegen {
 namespace {
@@ -16,17 +18,23 @@ namespace {
 constexpr std::string_view manifest_suffix = ".manifest";
 
 std::string manifest_name(const Manifest& manifest) {
-  return fmt::format("{}{}{}{}", islands_prefix, manifest.generation, manifest_suffix, sealed_extension);
+  return fmt::format("{}{}{}{}", islands_prefix, manifest.generation, manifest_suffix, checkpoint_extension);
 }
 
 std::string shard_name(const Manifest& manifest, int range) {
   return fmt::format("{}{}.{}-{}{}", islands_prefix, manifest.generation, manifest.ranges.begin(range),
-                     manifest.ranges.end(range) - 1, sealed_extension);
+                     manifest.ranges.end(range) - 1, checkpoint_extension);
 }
 
 void add_file_names(const Manifest& manifest, std::set<std::string>& names) {
   names.insert(manifest_name(manifest));
   for (int range = 0; range < manifest.ranges.count(); ++range) names.insert(shard_name(manifest, range));
+}
+
+/// What can be checked of a shard that has no label.
+bool fits(const std::vector<std::string>& shard, const Manifest& manifest, int range) {
+  if (shard.size() != manifest.ranges.end(range) - manifest.ranges.begin(range)) return false;
+  return LocalIsland::is_saved_at(shard.front(), manifest.ranges.begin(range), manifest.generation);
 }
 
 }  // namespace
@@ -40,8 +48,10 @@ std::optional<Snapshot> Shards::load() {
       newest_ = manifest;
       return snapshot;
     }
-    if (transport_.is_root())
-      say("The checkpoint of generation {} is damaged; going further back", manifest.generation);
+    if (transport_.is_root()) {
+      say("The checkpoint of generation {} is damaged, or has a file of another generation or run; going further back",
+          manifest.generation);
+    }
   }
   return std::nullopt;
 }
@@ -52,23 +62,31 @@ void Shards::save(const Snapshot& snapshot) {
   together(transport_, [&] {
     if (!transport_.is_root()) return;
     store_.flush();
-    write_sealed(store_.folder() / manifest_name(manifest), to_bytes(manifest));
+    write(manifest_name(manifest), to_bytes(manifest));
     remove_all_but(manifest);
   });
   newest_ = manifest;
 }
 
+std::optional<CheckpointFile> Shards::read(const std::string& name) const {
+  return read_checkpoint_file(store_.folder() / name, {run_, name});
+}
+
+void Shards::write(const std::string& name, std::string_view payload) const {
+  write_checkpoint_file(store_.folder() / name, {run_, name}, payload);
+}
+
 std::vector<Manifest> Shards::manifests_newest_first() const {
   std::filesystem::create_directories(store_.folder());
   std::vector<Manifest> manifests;
-  for (const auto& path : sealed_files(store_.folder(), islands_prefix)) {
+  for (const auto& path : checkpoint_files(store_.folder(), islands_prefix)) {
     if (path.stem().extension() != manifest_suffix) continue;
-    const auto bytes = read_sealed(path);
-    if (!bytes) {
-      say("{} is damaged; leaving that checkpoint out", path.string());
+    const auto file = read(path.filename());
+    if (!file) {
+      say("{} is damaged, or of another generation or run; leaving that checkpoint out", path.string());
       continue;
     }
-    const std::size_t islands = manifests.emplace_back(from_bytes<Manifest>(*bytes)).ranges.islands();
+    const std::size_t islands = manifests.emplace_back(from_bytes<Manifest>(file->payload)).ranges.islands();
     if (islands != layout_.islands()) {
       throw InputError("{}: islands.count was {}, and is now {}", path.string(), islands, layout_.islands());
     }
@@ -80,13 +98,16 @@ std::vector<Manifest> Shards::manifests_newest_first() const {
 std::optional<Snapshot> Shards::read_own_islands(const Manifest& manifest) const {
   Snapshot snapshot{manifest.generation, {}};
   std::vector<std::string> shard;
-  int read = -1;
+  int range_read = -1;
+  const auto listing = read(manifest_name(manifest));
+  if (!listing) return std::nullopt;
   for (const std::size_t island : layout_.islands_of(transport_.rank())) {
     const int range = manifest.ranges.range_of(island);
-    if (std::exchange(read, range) != range) {
-      const auto bytes = read_sealed(store_.folder() / shard_name(manifest, range));
-      if (!bytes) return std::nullopt;
-      shard = from_bytes<std::vector<std::string>>(*bytes);
+    if (std::exchange(range_read, range) != range) {
+      const auto file = read(shard_name(manifest, range));
+      if (!file || file->labelled != listing->labelled) return std::nullopt;
+      shard = from_bytes<std::vector<std::string>>(file->payload);
+      if (!file->labelled && !fits(shard, manifest, range)) return std::nullopt;
     }
     snapshot.islands.push_back(std::move(shard.at(island - manifest.ranges.begin(range))));
   }
@@ -98,21 +119,21 @@ void Shards::write_own_islands(const Manifest& manifest, const Snapshot& snapsho
   auto bytes = snapshot.islands.begin();
   for (const std::size_t island : layout_.islands_of(transport_.rank()))
     shards[manifest.ranges.range_of(island)].push_back(*bytes++);
-  for (const auto& [range, islands] : shards)
-    write_sealed(store_.folder() / shard_name(manifest, range), to_bytes(islands));
+  for (const auto& [range, islands] : shards) write(shard_name(manifest, range), to_bytes(islands));
 }
 
 void Shards::remove_all_but(const Manifest& written) const {
   std::set<std::string> kept;
   add_file_names(written, kept);
   if (newest_) add_file_names(*newest_, kept);
-  auto files = sealed_files(store_.folder(), islands_prefix);
+  auto files = checkpoint_files(store_.folder(), islands_prefix);
   // Manifests first, or a job killed here would leave one that seems damaged.
   std::partition(files.begin(), files.end(),
                  [](const auto& path) { return path.stem().extension() == manifest_suffix; });
   for (const auto& path : files) {
     if (!kept.contains(path.filename())) std::filesystem::remove(path);
   }
+  remove_abandoned_drafts(store_.folder());
 }
 
 }  // namespace rulegen

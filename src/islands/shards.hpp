@@ -4,8 +4,10 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
+#include "checkpoint_file.hpp"
 #include "layout.hpp"
 #include "rulegen/islands/checkpoint.hpp"
 #include "rulegen/islands/transport.hpp"
@@ -32,14 +34,14 @@ struct Manifest {
   }
 };
 
-/// The islands in a checkpoint. Each rank writes its own and reads only the shards that hold them, so no population
-/// passes through rank 0. Every rank makes each call.
+/// The islands in a checkpoint, as a file (a shard) for each range of them. Each rank writes its own and reads only the
+/// shards that hold them, so no population passes through rank 0. Every rank makes each call.
 class Shards {
  public:
-  Shards(Transport& transport, CheckpointStore& store, const IslandLayout& layout)
-      : transport_(transport), store_(store), layout_(layout) {}
+  Shards(Transport& transport, CheckpointStore& store, std::string run, const IslandLayout& layout)
+      : transport_(transport), store_(store), run_(std::move(run)), layout_(layout) {}
 
-  /// This rank's islands from the newest generation whose files are all sound.
+  /// This rank's islands from the newest generation whose files are all sound and this run's.
   std::optional<Snapshot> load();
   /// Keeps the generation last saved or loaded, and removes the others.
   void save(const Snapshot& snapshot);
@@ -48,6 +50,8 @@ class Shards {
   bool holds(std::uint64_t generation) const { return newest_ && newest_->generation == generation; }
 
  private:
+  std::optional<CheckpointFile> read(const std::string& name) const;
+  void write(const std::string& name, std::string_view payload) const;
   std::vector<Manifest> manifests_newest_first() const;
   std::optional<Snapshot> read_own_islands(const Manifest& manifest) const;
   void write_own_islands(const Manifest& manifest, const Snapshot& snapshot) const;
@@ -55,6 +59,7 @@ class Shards {
 
   Transport& transport_;
   CheckpointStore& store_;
+  std::string run_;
   const IslandLayout& layout_;
   std::optional<Manifest> newest_;
 };

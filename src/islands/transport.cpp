@@ -3,6 +3,7 @@
 #include <stdexcept>
 
 #include "rulegen/core/error.hpp"
+#include "rulegen/core/failure.hpp"
 
 namespace rulegen {
 namespace {
@@ -33,7 +34,7 @@ void together(Transport& transport, const std::function<void()>& step) {
   } catch (const InputError& error) {
     failure = bad_input + std::string(error.what());
   } catch (const std::exception& error) {
-    failure = other_failure + std::string(error.what());
+    failure = other_failure + failure_text(error);
   }
   const auto first_failed =
       static_cast<int>(-transport.maximum(failure.empty() ? -transport.ranks() : -transport.rank()));

@@ -1,10 +1,13 @@
 #include "identity.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
+#include <iterator>
 
 #include "rulegen/config/settings_text.hpp"
+#include "rulegen/core/files.hpp"
 
 namespace rulegen {
 namespace {
@@ -36,6 +39,23 @@ std::string difference_text(const Setting& setting, const SettingValue& was, con
 const SettingValue* Identity::find(std::string_view key) const {
   const auto found = std::ranges::find(values, key, &KeyValues::value_type::first);
   return found == values.end() ? nullptr : &found->second;
+}
+
+std::string Identity::tag(Goal stage) const {
+  std::uint32_t sum = 0;
+  for (const auto& [key, value] : values) {
+    if (stage == Goal::network && !decides(key, stage)) continue;
+    sum = checksum(fmt::format("{}={}\n", key, fmt::join(value, "\t")), sum);
+  }
+  return checksum_text(sum);
+}
+
+Identity Identity::with_goal_of(const Identity& other) const {
+  Identity changed{other.goal, {}};
+  const auto of_network = [](const auto& setting) { return decides(setting.first, Goal::network); };
+  std::ranges::copy_if(values, std::back_inserter(changed.values), of_network);
+  std::ranges::remove_copy_if(other.values, std::back_inserter(changed.values), of_network);
+  return changed;
 }
 
 Identity identity_of(Settings settings, const Checksums& checksums, Goal goal) {

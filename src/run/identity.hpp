@@ -18,6 +18,12 @@ struct Identity {
 
   /// Null when the key is no part of it.
   const SettingValue* find(std::string_view key) const;
+  /// Stands for the values that decide what a command with goal `stage` leaves. Checkpoint files carry it.
+  std::string tag(Goal stage) const;
+  /// This one taken as far as `other` goes, or cut back to that. The values that decide the network stay as they are
+  /// stored, and with them the network's tag, even if a later release has more keys.
+  Identity with_goal_of(const Identity& other) const;
+
   template <class Archive>
   void serialize(Archive& archive, unsigned /*version*/) {
     archive& goal& values;

@@ -1,10 +1,13 @@
 #pragma once
 
 #include <array>
+#include <deque>
 #include <filesystem>
 #include <functional>
 #include <span>
 #include <string>
+
+#include "rulegen/core/file_draft.hpp"
 
 namespace rulegen {
 
@@ -18,6 +21,9 @@ inline constexpr const char* report = "report.html";
 inline constexpr const char* config = "config.yaml";
 inline constexpr const char* network = "network.onnx";
 inline constexpr const char* learning_curve = "learning_curve.csv";
+/// Takes the place of `config` when that is the user's own file.
+inline constexpr const char* resolved_config = "config.resolved.yaml";
+/// Those that every finished run has, given a model that has them.
 inline constexpr std::array all = {rules_text, rules, front, metrics, history, report, config, network, learning_curve};
 }  // namespace output_file
 
@@ -26,8 +32,8 @@ struct OutputFile {
   std::function<std::string()> contents;
 };
 
-/// Makes and writes the files at the same time, so that they wait for the disk together. Each is whole or unchanged.
-void write_outputs(const std::filesystem::path& folder, std::span<const OutputFile> files);
+/// Makes and writes the drafts at the same time, so that they wait for the disk together.
+std::deque<FileDraft> draft_outputs(const std::filesystem::path& folder, std::span<const OutputFile> files);
 
 /// False when either does not exist.
 bool same_file(const std::filesystem::path& one, const std::filesystem::path& other);

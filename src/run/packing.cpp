@@ -1,7 +1,10 @@
 #include "packing.hpp"
 
+#include <boost/serialization/map.hpp>
+
 #include "identity.hpp"
 #include "rulegen/islands/bytes.hpp"
+#include "rulegen/run/result_files.hpp"
 
 namespace rulegen {
 
@@ -22,5 +25,6 @@ template struct Packing<KeyValues>;
 template struct Packing<SearchInput>;
 template struct Packing<TrainedNetwork>;
 template struct Packing<TrainingState>;
+template struct Packing<WrittenChecksums>;
 
 }  // namespace rulegen

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "memory_uses.hpp"
 #include "rulegen/cluster/stop.hpp"
 #include "rulegen/core/display.hpp"
 #include "rulegen/core/error.hpp"
@@ -25,33 +26,24 @@ Settings checked_settings(const Job& job, const RunRequest& request, Goal goal) 
   if (goal == Goal::network && !settings.data.answers.empty()) {
     throw InputError("data.answers stands in for the network, so there is none to train; use `rulegen run`");
   }
+  for (const auto& [key, sentence] : ignored_settings(settings)) log_line(sentence);
   job.apply(settings.job);
   return settings;
 }
 
-/// All that can be refused is, before the folder's old results go.
+/// What can be refused from the inputs alone is refused here, before any training.
 Inputs checked_inputs(const Settings& settings, Goal goal) {
+  note_memory_use(memory_use::reading);
   Inputs inputs = read_inputs(settings);
   const std::size_t classes = inputs.imported ? inputs.imported->classes().size() : inputs.train.classes.size();
   if (goal == Goal::rules) check_sample(inputs.train.features, classes, settings.sample, settings.limits.exclude);
   return inputs;
 }
 
-/// The folder's config.yaml, when the user gave it as settings and it is not just as a run wrote it.
-std::optional<std::string> users_own_config(const Settings& settings, const SettingSources& sources) {
-  const std::filesystem::path path = settings.out_folder() / output_file::config;
-  if (std::ranges::none_of(sources.files, [&](const std::string& file) { return same_file(file, path); }))
-    return std::nullopt;
-  std::string text = read_file(path, max_text_bytes);
-  return text == config_yaml(load_settings({.files = {path}})) ? std::nullopt : std::optional(std::move(text));
-}
-
-void refuse_edited_rules(RunFolder& folder) {
-  const std::filesystem::path path = folder.path() / output_file::rules;
-  const auto written = folder.load<std::uint32_t>(checkpoint_part::written_rules);
-  if (!written || !std::filesystem::exists(path) || checksum(read_file(path, max_text_bytes)) == written) return;
-  throw InputError("{} was edited, and new results would replace it. Rename or delete it, then run the same command",
-                   path.string());
+void say_if_target_missed(const RunOutcome& outcome) {
+  if (outcome.exit_code != exit_target_missed) return;
+  say("rules.min_fidelity was not reached, so the exit code is {}. The results hold the most faithful rules found",
+      exit_target_missed);
 }
 
 void say_if_ranks_idle(int ranks, std::size_t islands) {
@@ -65,36 +57,42 @@ void say_if_ranks_idle(int ranks, std::size_t islands) {
 RootRun::RootRun(const Job& job, const RunRequest& request, Goal goal)
     : settings_(checked_settings(job, request, goal)),
       ending_(ending_of(settings_)),
-      own_config_(users_own_config(settings_, request.settings)),
       inputs_(checked_inputs(settings_, goal)),
-      folder_(settings_, inputs_.checksums, goal, request.overwrite, job.cpus) {
+      folder_(settings_, inputs_.checksums, goal, request, job.cpus) {
   if (goal == Goal::rules) say_if_ranks_idle(job.transport.ranks(), settings_.islands.count);
   lap("reading");
 }
 
-std::optional<std::string> RootRun::finished_results() {
+std::optional<RunOutcome> RootRun::finished_outcome() {
   const auto missing = [&](std::string_view name) {
     if (name == output_file::network && !settings_.data.answers.empty()) return false;
     if (name == output_file::learning_curve && !settings_.trains()) return false;
     return !std::filesystem::exists(folder_.path() / name);
   };
-  const auto finished = folder_.load<KeyValues>(checkpoint_part::finished);
-  if (!finished) return std::nullopt;
-  if (finished != ending_ || std::ranges::any_of(output_file::all, missing)) {
-    refuse_edited_rules(folder_);
+  if (checkpoint().load<KeyValues>(checkpoint_part::finished) != ending_ ||
+      std::ranges::any_of(output_file::all, missing)) {
     return std::nullopt;
   }
   say("This run has already finished in {}. A larger budget (search.generations, and search.work if set) continues it",
       folder_.path().string());
-  return read_file(folder_.path() / output_file::rules_text, max_text_bytes);
+  RunOutcome outcome{0, read_file(folder_.path() / output_file::rules_text, max_text_bytes)};
+  if (settings_.assembly.min_fidelity > 0) {
+    // Release 0.1.0 stored no code, but its rules.txt has this warning.
+    const bool warned = outcome.text.find("No rule base reaches") != std::string::npos;
+    outcome.exit_code = static_cast<int>(
+        checkpoint().load<std::uint32_t>(checkpoint_part::exit_code).value_or(warned ? exit_target_missed : 0));
+  }
+  say_if_target_missed(outcome);
+  return outcome;
 }
 
 bool RootRun::obtain_network() {
-  std::optional<TrainedNetwork> trained = folder_.load<TrainedNetwork>(checkpoint_part::network);
+  note_memory_use(memory_use::network);
+  std::optional<TrainedNetwork> trained = checkpoint().load<TrainedNetwork>(checkpoint_part::network);
   if (trained) {
     say("Network from the checkpoint: {}", trained->description);
   } else if (settings_.trains()) {
-    trained = train_with_checkpoints(inputs_, settings_, folder_);
+    trained = train_with_checkpoints(inputs_, settings_, checkpoint());
     if (!trained) return stop_early("training");
     say("Network: {}", trained->description);
   }
@@ -104,12 +102,13 @@ bool RootRun::obtain_network() {
 }
 
 void RootRun::save_network() {
-  if (!subject_.trained || folder_.had(checkpoint_part::network)) return;
-  folder_.save(checkpoint_part::network, *subject_.trained);
+  if (!subject_.trained || checkpoint().has(checkpoint_part::network)) return;
+  checkpoint().save(checkpoint_part::network, *subject_.trained);
 }
 
 bool RootRun::query_network() {
-  if (auto saved = folder_.load<AllAnswers>(checkpoint_part::answers)) {
+  note_memory_use(memory_use::sampling);
+  if (auto saved = checkpoint().load<AllAnswers>(checkpoint_part::answers)) {
     samples_ = std::move(saved->samples);
     subject_.train.answers.classes = std::move(saved->train);
     if (subject_.test) subject_.test->answers.classes = std::move(saved->test);
@@ -125,23 +124,24 @@ bool RootRun::query_network() {
     return stop_early("the queries, which must fit into one start");
   } catch (const InputError&) {
     // The mended command can then start from this network.
-    folder_.save(checkpoint_part::identity, identity_of(settings_, subject_.checksums, Goal::network));
+    checkpoint().set_goal(identity_of(settings_, subject_.checksums, Goal::network));
     throw;
   }
-  folder_.save(checkpoint_part::answers,
-               AllAnswers{samples_, subject_.train.answers.classes,
-                          subject_.test ? subject_.test->answers.classes : std::vector<ClassId>()});
+  checkpoint().save(checkpoint_part::answers,
+                    AllAnswers{samples_, subject_.train.answers.classes,
+                               subject_.test ? subject_.test->answers.classes : std::vector<ClassId>()});
   return true;
 }
 
 SearchInput RootRun::prepare_search() {
-  if (folder_.had(checkpoint_part::finished)) folder_.drop(checkpoint_part::finished);
+  for (const char* part : {checkpoint_part::finished, checkpoint_part::written_rules}) checkpoint().drop(part);
   lap("sampling");
   return search_input(subject_, samples_, settings_);
 }
 
 RunResults RootRun::assemble(const Problem& problem, const SearchResult& search) {
   lap("search");
+  note_memory_use(memory_use::assembling);
   if (search.past_budget) {  // So that config.yaml still gives these results.
     settings_.islands.generations = search.generations;
     settings_.islands.work = 0;
@@ -153,15 +153,13 @@ RunResults RootRun::assemble(const Problem& problem, const SearchResult& search)
 }
 
 bool RootRun::stop_early(std::string_view stage) {
-  checkpoint().flush();
-  write_outputs(folder_.path(), std::array{config_file()});
+  folder_.write_unfinished({config_file()});
   say("Stopped by {} during {}. There are no rules yet. Run the same command to go on", stop_reason(), stage);
   return false;
 }
 
 OutputFile RootRun::config_file() const {
   return {output_file::config, [this] {
-            if (own_config_) return *own_config_;
             // So that the file reruns the run elsewhere, and does not point a copy of it at this folder.
             Settings unplaced = settings_;
             unplaced.out.clear();
@@ -170,49 +168,52 @@ OutputFile RootRun::config_file() const {
 }
 
 std::vector<OutputFile> RootRun::network_files() const {
-  if (subject_.trained) {
-    return {{output_file::network, [this] { return subject_.network->bytes(); }},
-            {output_file::learning_curve, [this] { return subject_.trained->curve.csv(); }}};
-  }
-  if (!subject_.network || same_file(folder_.path() / output_file::network, settings_.imported.file)) return {};
-  return {{output_file::network, [this] { return subject_.network->bytes(); }}};
+  std::vector<OutputFile> files;
+  if (subject_.network) files.push_back({output_file::network, [this] { return subject_.network->bytes(); }});
+  if (subject_.trained)
+    files.push_back({output_file::learning_curve, [this] { return subject_.trained->curve.csv(); }});
+  return files;
 }
 
 std::string RootRun::write_network() {
   std::vector<OutputFile> files = network_files();
-  if (!folder_.had(checkpoint_part::answers)) {  // Else these two describe a whole run.
+  if (!checkpoint().has(checkpoint_part::answers)) {  // Else these two describe a whole run.
     files.push_back(config_file());
     files.push_back({output_file::metrics, [this] { return network_metrics_json(subject_); }});
   }
   save_network();
-  folder_.drop(checkpoint_part::training);
-  write_outputs(folder_.path(), files);
+  checkpoint().drop(checkpoint_part::training);
+  folder_.write_finished(std::move(files));
   say("The network is in {}", (folder_.path() / output_file::network).string());
   return network_text(subject_);
 }
 
-std::string RootRun::write_results(const RunResults& results, const SearchResult& search) {
-  std::string text = rules_text(results);
-  if (settings_.show_genes) text += genes_text(samples_.fit, results.chosen().base);
-  std::string rules = rules_json(results);
+RunOutcome RootRun::write_results(const RunResults& results, const SearchResult& search) {
+  RunOutcome outcome{exit_stopped, rules_text(results)};
+  if (settings_.show_genes) outcome.text += genes_text(samples_.fit, results.chosen().base);
   std::vector<OutputFile> files = network_files();
   files.insert(files.end(), {config_file(),
-                             {output_file::rules_text, [&] { return text; }},
-                             {output_file::rules, [&] { return rules; }},
+                             {output_file::rules_text, [&] { return outcome.text; }},
+                             {output_file::rules, [&] { return rules_json(results); }},
                              {output_file::front, [&] { return front_json(results); }},
                              {output_file::metrics, [&] { return metrics_json(results); }},
                              {output_file::history, [&] { return history_csv(search.history); }},
                              {output_file::report, [&] { return report_html(results); }}});
-  write_outputs(folder_.path(), files);
-  folder_.drop(checkpoint_part::training);
+  checkpoint().drop(checkpoint_part::training);
   if (search.finished) {
-    folder_.save(checkpoint_part::written_rules, checksum(rules));
-    folder_.save(checkpoint_part::finished, ending_);
+    folder_.write_finished(std::move(files));
+    outcome.exit_code = results.target_missed ? exit_target_missed : 0;
+    if (settings_.assembly.min_fidelity > 0)
+      checkpoint().save<std::uint32_t>(checkpoint_part::exit_code, outcome.exit_code);
+    checkpoint().save(checkpoint_part::finished, ending_);
+    checkpoint().store().flush();
+  } else {
+    folder_.write_unfinished(std::move(files));
   }
-  checkpoint().flush();
   lap("files");
   say_ending(search);
-  return text;
+  say_if_target_missed(outcome);
+  return outcome;
 }
 
 void RootRun::say_ending(const SearchResult& search) const {

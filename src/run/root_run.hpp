@@ -12,18 +12,19 @@
 
 namespace rulegen {
 
-/// Rank 0's share of a run: the stages that it does alone, each taken from the checkpoint when it is there.
+/// What rank 0 does alone in a run. The pipeline's stages know nothing of files or stops; this class calls them, saves
+/// each one's result in the checkpoint, skips a stage whose result is already there, and writes the result files.
 class RootRun {
  public:
   /// Reads the settings and the input files, and claims the output folder.
   RootRun(const Job& job, const RunRequest& request, Goal goal);
 
   const Settings& settings() const { return settings_; }
-  CheckpointStore& checkpoint() { return folder_.checkpoint(); }
+  RunFolder& folder() { return folder_; }
+  RunCheckpoint& checkpoint() { return folder_.checkpoint(); }
 
-  /// The text of the results, when an earlier start has written them all as now asked for. Throws InputError when new
-  /// ones would replace a rules.json that its user has edited.
-  std::optional<std::string> finished_results();
+  /// How the run ended, when an earlier start has written all the results as now asked for.
+  std::optional<RunOutcome> finished_outcome();
 
   /// These two return false after a stop, with the work so far saved.
   bool obtain_network();
@@ -34,7 +35,7 @@ class RootRun {
 
   /// These two write the files, and return the text for the standard output.
   std::string write_network();
-  std::string write_results(const RunResults& results, const SearchResult& search);
+  RunOutcome write_results(const RunResults& results, const SearchResult& search);
 
  private:
   bool stop_early(std::string_view stage);
@@ -47,9 +48,8 @@ class RootRun {
   Stopwatch stopwatch_;
   std::vector<std::pair<std::string, double>> seconds_;
   Settings settings_;
-  KeyValues ending_;  ///< As asked for. `settings_` gets the budget that the search has really had.
-  std::optional<std::string> own_config_;
-  Inputs inputs_;  ///< Until they become the subject.
+  KeyValues ending_;  ///< The budget and choice of rule base as given; `assemble` may raise the budget in `settings_`.
+  Inputs inputs_;     ///< Until they become the subject.
   RunFolder folder_;
   Subject subject_;
   Samples samples_;

@@ -1,5 +1,6 @@
 #include "rulegen/run/run.hpp"
 
+#include "memory_uses.hpp"
 #include "root_run.hpp"
 #include "rulegen/cluster/stop.hpp"
 
@@ -11,15 +12,13 @@ bool yes_from_root(Transport& ranks, const std::function<bool()>& step) {
   return !from_root(ranks, [&] { return step() ? "yes" : ""; }).empty();
 }
 
-std::string packed_settings(Settings settings) {
-  settings.out = std::filesystem::absolute(settings.out_folder());
-  return Packing<KeyValues>::pack(current_values(table_of(settings)));
-}
-
-/// Rank 0 opens the run and all its files. Every rank gets the settings.
+/// Rank 0 opens the run and all its files. Every rank gets the settings, with the folder that the run works in.
 Settings open_run(const Job& job, const RunRequest& request, std::optional<RootRun>& root) {
-  const std::string packed =
-      from_root(job.transport, [&] { return packed_settings(root.emplace(job, request, Goal::rules).settings()); });
+  const std::string packed = from_root(job.transport, [&] {
+    Settings settings = root.emplace(job, request, Goal::rules).settings();
+    settings.out = std::filesystem::absolute(root->folder().path());
+    return Packing<KeyValues>::pack(current_values(table_of(settings)));
+  });
   Settings settings{};
   const SettingTable table = table_of(settings);
   for (const auto& [key, value] : Packing<KeyValues>::unpack(packed)) table.set(key, value);
@@ -28,6 +27,7 @@ Settings open_run(const Job& job, const RunRequest& request, std::optional<RootR
 }
 
 Problem share_problem(Transport& ranks, const Settings& settings, std::optional<RootRun>& root) {
+  note_memory_use(memory_use::preparing);
   SearchInput input;
   const std::string packed = from_root(ranks, [&] {
     input = root->prepare_search();
@@ -42,32 +42,39 @@ Problem share_problem(Transport& ranks, const Settings& settings, std::optional<
 RunOutcome run_command(const Job& job, const RunRequest& request) {
   Transport& ranks = job.transport;
   std::optional<RootRun> root;
-  std::optional<std::string> text;
+  std::optional<RunOutcome> outcome;  // Rank 0's, whose exit code becomes the job's.
   const Settings settings = open_run(job, request, root);
-  const bool repeated = yes_from_root(ranks, [&] { return (text = root->finished_results()).has_value(); });
-  if (repeated) return {0, text.value_or("")};
+  const bool repeated = yes_from_root(ranks, [&] {
+    outcome = root->finished_outcome();
+    if (!outcome) root->folder().refuse_edited_results(Goal::rules);
+    return outcome.has_value();
+  });
+  if (repeated) return outcome.value_or(RunOutcome());
 
   // 1. The network, trained or imported, answers the rows and queries near them.
   if (!yes_from_root(ranks, [&] { return root->obtain_network() && root->query_network(); })) return {exit_stopped};
 
   // 2. The genetic search, on islands.
   const Problem problem = share_problem(ranks, settings, root);
-  CheckpointStore checkpoint = checkpoint_in(settings.out);
-  const Supervision supervision{root ? &root->checkpoint() : &checkpoint, settings.job.checkpoint_interval, should_stop,
-                                stop_overdue};
+  RunCheckpoint checkpoint(settings.out);
+  const Supervision supervision{&(root ? root->checkpoint() : checkpoint).store(), settings.job.checkpoint_interval,
+                                should_stop, stop_overdue,
+                                from_root(ranks, [&] { return root->checkpoint().islands_tag(); })};
+  note_memory_use(memory_use::searching);
   const SearchResult search = search_rules(ranks, problem, settings, supervision);
 
   // 3. Quine-McCluskey, and 4. the rule base.
   together(ranks, [&] {
-    if (root) text = root->write_results(root->assemble(problem, search), search);
+    if (root) outcome = root->write_results(root->assemble(problem, search), search);
   });
-  return {search.finished ? 0 : exit_stopped, text.value_or("")};
+  return outcome.value_or(RunOutcome());
 }
 
 RunOutcome train_command(const Job& job, const RunRequest& request) {
   std::string text;
   const bool trained = yes_from_root(job.transport, [&] {
     RootRun root(job, request, Goal::network);
+    root.folder().refuse_edited_results(Goal::network);
     if (!root.obtain_network()) return false;
     text = root.write_network();
     return true;

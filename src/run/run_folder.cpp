@@ -1,14 +1,17 @@
 #include "run_folder.hpp"
 
 #include <algorithm>
+#include <fstream>
 
-#include "outputs.hpp"
+#include "rulegen/config/settings_text.hpp"
 #include "rulegen/core/error.hpp"
+#include "rulegen/core/log.hpp"
 #include "rulegen/core/text.hpp"
 
 namespace rulegen {
 namespace {
 
+constexpr const char* pending_name = "overwrite-pending";
 constexpr std::string_view way_out = "Choose another folder with --out, or replace what is there with --overwrite";
 
 std::vector<std::string> outputs_present(const std::filesystem::path& folder) {
@@ -28,72 +31,172 @@ void refuse_tables_among_outputs(const Settings& settings) {
   }
 }
 
-std::size_t island_count(const Settings& settings, const std::optional<Identity>& stored, std::size_t cpus) {
-  if (settings.islands.count != IslandOptions::automatic) return settings.islands.count;
-  const SettingValue* first_count = stored ? stored->find("islands.count") : nullptr;
-  return first_count != nullptr ? std::stoul(first_count->front()) : cpus;
+/// The settings with an automatic island count made that of the `stored` run, or else `cpus`.
+Settings with_island_count(Settings settings, const Identity& stored, std::size_t cpus) {
+  if (settings.islands.count != IslandOptions::automatic) return settings;
+  const SettingValue* first_count = stored.find("islands.count");
+  settings.islands.count = first_count != nullptr ? std::stoul(first_count->front()) : cpus;
+  return settings;
+}
+
+/// Every result file but config.yaml, which may be the user's and is never in the way.
+std::vector<std::string> replaceable_results(const std::filesystem::path& folder, const std::filesystem::path& input) {
+  std::vector<std::string> names = outputs_present(folder);
+  if (std::filesystem::exists(folder / output_file::resolved_config)) names.emplace_back(output_file::resolved_config);
+  std::erase_if(
+      names, [&](const std::string& name) { return name == output_file::config || same_file(folder / name, input); });
+  return names;
+}
+
+bool starts_as_generated(const std::filesystem::path& config) {
+  std::string line;
+  std::ifstream file(config);
+  return std::getline(file, line) && line == fmt::format("format: {}", settings_format);
 }
 
 }  // namespace
 
-CheckpointStore checkpoint_in(const std::filesystem::path& folder) { return CheckpointStore(folder / "checkpoint"); }
-
-RunFolder::RunFolder(Settings& settings, const Checksums& checksums, Goal goal, bool overwrite, std::size_t cpus)
-    : path_(settings.out_folder()), lock_(path_), checkpoint_(checkpoint_in(path_)) {
+RunFolder::RunFolder(Settings& settings, const Checksums& checksums, Goal goal, const RunRequest& request,
+                     std::size_t cpus)
+    : lock_(settings.out_folder()),
+      checkpoint_(settings.out_folder()),
+      results_(settings.out_folder(), checkpoint_.store().folder()),
+      imported_network_(settings.imported.file),
+      overwrite_(request.overwrite) {
   refuse_tables_among_outputs(settings);
-  const std::optional<Identity> stored = overwrite ? unfinished_sound_run() : stored_run();
-  Settings continued = settings;
-  continued.islands.count = island_count(settings, stored, cpus);
-  const auto changes = stored ? differences(*stored, identity_of(continued, checksums, goal)) : SettingValue();
-  if (!changes.empty() && !overwrite) {
-    throw InputError("{} holds a different run: {}. {}.", path_.string(), joined(changes, "; "), way_out);
-  }
-  if (!stored && !overwrite) refuse_foreign_files();
+  note_whose_config(request.settings);
+  const std::filesystem::path& folder = results_.folder();
+  const auto changes_from = [&](const RunCheckpoint& stored) {
+    return differences(stored.identity(),
+                       identity_of(with_island_count(settings, stored.identity(), cpus), checksums, goal));
+  };
 
-  resumed_ = stored && changes.empty();
-  settings.islands.count = resumed_ ? continued.islands.count : island_count(settings, std::nullopt, cpus);
+  // A requeued job repeats its --overwrite, which must not cost it the work done. A run that left nothing, as after an
+  // error in its first stage, has no claim on the folder.
+  const bool holds_run = (overwrite_ ? checkpoint_.open_unfinished() : checkpoint_.open()) &&
+                         (checkpoint_.has_work() || !outputs_present(folder).empty());
+  const bool continues_here = holds_run && changes_from(checkpoint_).empty();
+  RunCheckpoint pending(folder / pending_name);
+  const bool continues_pending = !continues_here && pending.open_unfinished() && changes_from(pending).empty();
+  const bool continues = continues_here || continues_pending;
+  if (!continues && !overwrite_ && holds_run) {
+    throw InputError("{} holds a different run: {}. {}.", folder.string(), joined(changes_from(checkpoint_), "; "),
+                     way_out);
+  }
+  if (!continues && !overwrite_) refuse_foreign_files();
+
+  if (continues_pending || (!continues && !replaceable_results(folder, "").empty())) {
+    checkpoint_ = std::move(pending);
+    pending_.emplace(folder / pending_name, checkpoint_.store().folder());
+  }
+  settings = with_island_count(settings, continues ? checkpoint_.identity() : Identity(), cpus);
   check_islands(settings.islands, settings.search);
-  if (!resumed_) start_afresh(settings);
-  if (!resumed_ || stored->goal < goal) save(checkpoint_part::identity, identity_of(settings, checksums, goal));
+  const Identity wanted = identity_of(settings, checksums, goal);
+  if (!continues) checkpoint_.start(wanted);
+  if (checkpoint_.identity().goal < goal) checkpoint_.set_goal(wanted);
+  if (!continues && pending_ && !outputs_present(path()).empty()) {  // Those of an overwriting run that was given up.
+    write_into(*pending_, {}, outputs_present(path()));
+  }
+  say_old_results_stay();
 }
 
-/// None also when the run left nothing to protect, as after an error in its first stage.
-std::optional<Identity> RunFolder::stored_run() {
-  if (!checkpoint_.has(checkpoint_part::identity)) return std::nullopt;
-  const bool has_work = checkpoint_.has(checkpoint_part::training) || checkpoint_.has(checkpoint_part::network) ||
-                        checkpoint_.has(checkpoint_part::answers) || !outputs_present(path_).empty();
-  if (!has_work) return std::nullopt;
-  return Packing<Identity>::unpack(checkpoint_.get(checkpoint_part::identity).value());
-}
-
-// A requeued job repeats its --overwrite, which must not cost it the work done.
-std::optional<Identity> RunFolder::unfinished_sound_run() {
+// A run that was refused leaves the folder as it found it.
+RunFolder::~RunFolder() {
   try {
-    if (checkpoint_.has(checkpoint_part::finished)) return std::nullopt;
-    for (const char* part : {checkpoint_part::training, checkpoint_part::network, checkpoint_part::answers}) {
-      checkpoint_.get(part);
-    }
-    return stored_run();
-  } catch (const InputError&) {
-    return std::nullopt;
+    if (pending_ && !checkpoint_.has_work() && outputs_present(path()).empty()) remove_pending_folder();
+  } catch (const std::exception& error) {
+    log_line(error.what());
   }
 }
 
-void RunFolder::refuse_foreign_files() const {
-  std::vector<std::string> present = outputs_present(path_);
-  const std::filesystem::path& store = checkpoint_.folder();
+// A config.yaml that is not on record is the user's, unless an earlier release may have written it.
+void RunFolder::note_whose_config(const SettingSources& sources) {
+  const std::filesystem::path config = results_.folder() / output_file::config;
+  if (!std::filesystem::exists(config)) return;
+  const bool given =
+      std::ranges::any_of(sources.files, [&](const std::string& file) { return same_file(file, config); });
+  if (given || !starts_as_generated(config)) results_.assume(output_file::config, {});
+}
+
+void RunFolder::refuse_foreign_files() {
+  std::vector<std::string> present = outputs_present(results_.folder());
+  const std::filesystem::path& store = checkpoint_.store().folder();
   if (std::filesystem::exists(store) && !std::filesystem::is_directory(store)) present.push_back(store.filename());
   if (present.empty()) return;
-  throw InputError("{} already has {}, but no checkpoint of this run. {}.", path_.string(), joined(present), way_out);
+  throw InputError("{} already has {}, but no checkpoint of this run. {}.", results_.folder().string(), joined(present),
+                   way_out);
 }
 
-// The old results go first: beside a new checkpoint they would pass for this run's.
-void RunFolder::start_afresh(const Settings& settings) {
-  for (const std::string& name : outputs_present(path_)) {
-    const bool may_be_input = name == output_file::config || same_file(path_ / name, settings.imported.file);
-    if (!may_be_input) std::filesystem::remove(path_ / name);
+void RunFolder::refuse_edited_results(Goal goal) {
+  if (overwrite_ || pending_) return;
+  if (checkpoint_.has(checkpoint_part::finished)) {
+    if (const auto sum = checkpoint_.load<std::uint32_t>(checkpoint_part::written_rules))
+      results_.assume(output_file::rules, {*sum});
   }
-  checkpoint_.clear();
+  std::vector<std::string> edited;
+  for (const std::string& name : replaceable_results(path(), imported_network_)) {
+    if (goal == Goal::network && name != output_file::network && name != output_file::learning_curve) continue;
+    if (results_.state(name) == ResultFiles::State::edited) edited.push_back((path() / name).string());
+  }
+  if (edited.empty()) return;
+  throw InputError("{0} {1} edited, and new results would replace {2}. Rename or delete {2}, then run the same command",
+                   joined(edited), edited.size() == 1 ? "was" : "were", edited.size() == 1 ? "it" : "them");
+}
+
+void RunFolder::say_old_results_stay() const {
+  if (!pending_) return;
+  say("The results in {} are still those of the earlier run. This one works in {}, and replaces them when it has "
+      "finished",
+      results_.folder().string(), path().string());
+}
+
+void RunFolder::write_into(ResultFiles& results, std::vector<OutputFile> files, std::vector<std::string> outdated,
+                           const std::function<void()>& when_ready) {
+  // With no working lock, another job may have taken the folder. Its results must not be mixed with ours.
+  checkpoint_.store().flush();
+  RunCheckpoint stored(checkpoint_.store().folder().parent_path());
+  if (!stored.open() || stored.islands_tag() != checkpoint_.islands_tag()) {
+    throw InputError("{}: another job has used this folder meanwhile; choose another with --out", path().string());
+  }
+
+  const std::filesystem::path& folder = results.folder();
+  std::erase_if(files, [&](const OutputFile& file) { return same_file(folder / file.name, imported_network_); });
+  const auto config = std::ranges::find(files, std::string_view(output_file::config), &OutputFile::name);
+  if (config != files.end() && results.state(output_file::config) == ResultFiles::State::edited) {
+    config->name = output_file::resolved_config;
+    say("{} is left as it is; this run's settings are in {}", (folder / output_file::config).string(), config->name);
+  } else if (config != files.end()) {
+    outdated.emplace_back(output_file::resolved_config);
+  }
+  std::deque<FileDraft> drafts = draft_outputs(folder, files);
+  results.replace(drafts, outdated, when_ready);
+}
+
+void RunFolder::write_unfinished(std::vector<OutputFile> files) {
+  write_into(pending_ ? *pending_ : results_, std::move(files));
+  say_old_results_stay();
+}
+
+void RunFolder::write_finished(std::vector<OutputFile> files) {
+  if (!pending_) return write_into(results_, std::move(files));
+  write_into(results_, std::move(files), replaceable_results(results_.folder(), imported_network_), [&] {
+    RunCheckpoint old(results_.folder());
+    old.drop(checkpoint_part::finished);
+    old.store().clear(ResultFiles::record_part);
+    checkpoint_.store().move_to(old.store().folder(), checkpoint_part::identity, ResultFiles::record_part);
+  });
+  remove_pending_folder();
+}
+
+void RunFolder::remove_pending_folder() {
+  std::deque<FileDraft> none;
+  pending_->replace(none, outputs_present(path()));
+  RunCheckpoint left(path());
+  left.store().clear();
+  std::error_code holds_users_files;
+  std::filesystem::remove(left.store().folder(), holds_users_files);
+  std::filesystem::remove(path(), holds_users_files);
+  pending_.reset();
 }
 
 }  // namespace rulegen

@@ -3,59 +3,55 @@
 #include <filesystem>
 #include <optional>
 #include <string>
+#include <vector>
 
-#include "identity.hpp"
-#include "packing.hpp"
+#include "outputs.hpp"
 #include "rulegen/cluster/folder_lock.hpp"
-#include "rulegen/islands/checkpoint.hpp"
+#include "rulegen/run/result_files.hpp"
+#include "rulegen/run/run.hpp"
+#include "run_checkpoint.hpp"
 
 namespace rulegen {
 
-/// The parts of a checkpoint beside the islands, in the order in which a run puts them.
-namespace checkpoint_part {
-inline constexpr const char* identity = "identity";
-inline constexpr const char* training = "training";
-inline constexpr const char* network = "network";
-inline constexpr const char* answers = "answers";
-inline constexpr const char* written_rules = "written";  ///< The checksum of the finished rules.json.
-inline constexpr const char* finished = "finished";      ///< All results are written. Holds what they were made for.
-}  // namespace checkpoint_part
-
-CheckpointStore checkpoint_in(const std::filesystem::path& folder);
-
-/// The output folder, locked and known to hold this run or none. Rank 0 has it.
+/// The output folder, which rank 0 locks. It decides whether a command starts a run, goes on with one or is refused,
+/// and sees to it that nothing in the folder is lost.
+///
+/// A run that overwrites results works in a subfolder, `overwrite-pending`, with its own checkpoint and rules so far.
+/// Until it has finished, the old results and their checkpoint stay as they are, and still describe each other.
 class RunFolder {
  public:
   /// Throws InputError when the folder holds another run or other files of our names, unless told to overwrite them.
   /// An automatic island count becomes that of the run in the folder, or else `cpus`.
-  RunFolder(Settings& settings, const Checksums& checksums, Goal goal, bool overwrite, std::size_t cpus);
+  RunFolder(Settings& settings, const Checksums& checksums, Goal goal, const RunRequest& request, std::size_t cpus);
+  RunFolder(const RunFolder&) = delete;
+  RunFolder& operator=(const RunFolder&) = delete;
+  ~RunFolder();
 
-  const std::filesystem::path& path() const { return path_; }
-  CheckpointStore& checkpoint() { return checkpoint_; }
+  /// Where this run's checkpoint and files are by now: the output folder, or its subfolder.
+  const std::filesystem::path& path() const { return pending_ ? pending_->folder() : results_.folder(); }
+  RunCheckpoint& checkpoint() { return checkpoint_; }
 
-  /// Whether an earlier start left this part.
-  bool had(const char* part) { return resumed_ && checkpoint_.has(part); }
-  template <class Value>
-  std::optional<Value> load(const char* part) {
-    const std::optional<std::string> bytes = resumed_ ? checkpoint_.get(part) : std::nullopt;
-    return bytes ? std::optional(Packing<Value>::unpack(*bytes)) : std::nullopt;
-  }
-  template <class Value>
-  void save(const char* part, const Value& value) {
-    checkpoint_.put(part, Packing<Value>::pack(value));
-  }
-  void drop(const char* part) { checkpoint_.remove(part); }
+  /// Throws InputError when this run would replace a file that was edited, unless it was told to overwrite.
+  void refuse_edited_results(Goal goal);
+  /// Writes what a run has when it is stopped.
+  void write_unfinished(std::vector<OutputFile> files);
+  /// Writes what the command was to make. A pending run now takes the old one's place.
+  void write_finished(std::vector<OutputFile> files);
 
  private:
-  std::optional<Identity> stored_run();
-  std::optional<Identity> unfinished_sound_run();
-  void refuse_foreign_files() const;
-  void start_afresh(const Settings& settings);
+  void note_whose_config(const SettingSources& sources);
+  void refuse_foreign_files();
+  void say_old_results_stay() const;
+  void write_into(ResultFiles& results, std::vector<OutputFile> files, std::vector<std::string> outdated = {},
+                  const std::function<void()>& when_ready = {});
+  void remove_pending_folder();
 
-  std::filesystem::path path_;
   FolderLock lock_;
-  CheckpointStore checkpoint_;
-  bool resumed_ = false;
+  RunCheckpoint checkpoint_;
+  ResultFiles results_;
+  std::optional<ResultFiles> pending_;
+  std::filesystem::path imported_network_;  ///< May be the folder's own network.onnx, which is then an input.
+  bool overwrite_;
 };
 
 }  // namespace rulegen

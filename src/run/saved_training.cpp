@@ -18,7 +18,7 @@ void say_epoch(const LearningCurve& curve, std::size_t epoch_limit) {
 }  // namespace
 
 std::optional<TrainedNetwork> train_with_checkpoints(const Inputs& inputs, const Settings& settings,
-                                                     RunFolder& folder) {
+                                                     RunCheckpoint& checkpoint) {
   constexpr double seconds_between_lines = 5;
   const double interval = settings.job.checkpoint_interval;
   Stopwatch since_saved;
@@ -27,7 +27,7 @@ std::optional<TrainedNetwork> train_with_checkpoints(const Inputs& inputs, const
   observer.keep_going = [&](const TrainingState& state) {
     const bool stop = should_stop();
     if (stop || (interval > 0 && since_saved.seconds() >= interval)) {
-      folder.save(checkpoint_part::training, state);
+      checkpoint.save(checkpoint_part::training, state);
       since_saved = {};
     }
     return !stop;
@@ -38,7 +38,7 @@ std::optional<TrainedNetwork> train_with_checkpoints(const Inputs& inputs, const
     since_said = {};
   };
 
-  const auto saved = folder.load<TrainingState>(checkpoint_part::training);
+  const auto saved = checkpoint.load<TrainingState>(checkpoint_part::training);
   log_line(saved ? fmt::format("Training resumes in epoch {}", saved->curve.epochs.size() + 1)
                  : "Training the network");
   return train_on(inputs, settings, observer, saved ? &*saved : nullptr);

@@ -1,6 +1,7 @@
 #include "rulegen/study/compare.hpp"
 
 #include <algorithm>
+#include <map>
 #include <set>
 
 #include "output/outputs.hpp"
@@ -8,11 +9,16 @@
 #include "rulegen/cluster/stop.hpp"
 #include "rulegen/core/display.hpp"
 #include "rulegen/core/error.hpp"
+#include "rulegen/core/failure.hpp"
 #include "rulegen/core/log.hpp"
 #include "running/runner.hpp"
 
 namespace rulegen {
 namespace {
+
+constexpr MemoryUse study_memory{
+    "running the study",
+    "Lower run.threads, since each thread has a run of its own, or sample.max_rows and sample.queries."};
 
 void check_request(const CompareRequest& request) {
   if (request.tasks && !request.task) throw InputError("--tasks needs --task, which says which of them this is");
@@ -26,6 +32,25 @@ Study study_of(const CompareRequest& request) {
   std::vector<Assignment> overrides = request.settings.options;
   for (const std::string& text : request.settings.sets) overrides.push_back(parse_assignment(text));
   return read_study(request.file, overrides);
+}
+
+/// A study may set a key once for the configurations that need it, so only a key that none needs is named.
+void say_ignored_settings(const Study& study) {
+  std::map<std::string, std::string> ignored;
+  std::set<std::string> used;
+  for (std::size_t dataset = 0; dataset < study.datasets.size(); ++dataset) {
+    for (std::size_t configuration = 0; configuration < study.configurations.size(); ++configuration) {
+      Settings settings = study.settings(dataset, configuration);
+      if (!study.configurations[configuration].baseline()) ignored.merge(ignored_settings(settings));
+      const SettingTable table = table_of(settings);
+      for (const Setting& setting : table.settings()) {
+        if (setting.get() != setting.fallback && setting.why_ignored() == nullptr) used.insert(setting.key);
+      }
+    }
+  }
+  for (const auto& [key, sentence] : ignored) {
+    if (!used.contains(key)) log_line(sentence);
+  }
 }
 
 /// A task's runs are neighbours, so that it opens few datasets.
@@ -119,9 +144,11 @@ RunOutcome compare_command(const Job& job, const CompareRequest& request) {
   std::vector<StudyRun> asked;
   together(ranks, [&] { asked = runs_asked_for(study = study_of(request), request); });
   job.apply(study.datasets[0].settings.job);
+  note_memory_use(study_memory);
   StudyFolder folder(study);
   std::optional<FolderLock> whole_study;
   folder.use(std::stoul(from_root(ranks, [&] {
+    if (request.task.value_or(0) == 0) say_ignored_settings(study);
     if (!request.task && !request.dry_run) whole_study.emplace(folder.path());
     return std::to_string(request.dry_run ? folder.check() : folder.claim());
   })));

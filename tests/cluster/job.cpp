@@ -23,11 +23,24 @@ TEST_CASE("a time limit asks for a stop only once it is near") {
   CHECK_FALSE(should_stop());
 }
 
+bool refuses(const std::filesystem::path& folder) {
+  try {
+    const FolderLock second(folder);
+    return false;
+  } catch (const InputError&) {
+    return true;
+  }
+}
+
 TEST_CASE("a folder has one holder at a time, and nothing stays behind") {
   const test::TempFolder folder;
   {
     const FolderLock held(folder.path() / "out");
-    CHECK_THROWS_WITH(FolderLock(folder.path() / "out"), Says("another job is using"));
+    const pid_t child = fork();
+    if (child == 0) _exit(refuses(folder.path() / "out") ? 0 : 1);
+    int status = -1;
+    waitpid(child, &status, 0);
+    CHECK(status == 0);
   }
   CHECK(std::filesystem::is_empty(folder.path() / "out"));
   CHECK_THROWS_AS(FolderLock(folder.write("file", "") / "out"), InputError);

@@ -10,6 +10,7 @@
 #include "rulegen/core/text.hpp"
 #include "support/catch.hpp"
 #include "support/files.hpp"
+#include "support/full_disk.hpp"
 
 namespace rulegen {
 namespace {
@@ -74,8 +75,11 @@ TEST_CASE("the generator gives SplitMix64's published values") {
 TEST_CASE("a failed write leaves the old file, and reading has a limit") {
   const test::TempFolder folder;
   const auto path = folder.write("file", "old");
-  std::filesystem::create_directory(folder.path() / ".file.part");
-  CHECK_THROWS_AS(write_atomically(path, "new"), std::system_error);
+  const auto write_on_full_disk = [&] {
+    const test::FullDisk full;
+    write_atomically(path, "new");
+  };
+  CHECK_THROWS_AS(write_on_full_disk(), std::system_error);
   CHECK(read_file(path, 3) == "old");
   CHECK_THROWS_WITH(read_file(path, 2), Says("limit"));
   CHECK_THROWS_AS(read_file(folder.path(), 100), InputError);

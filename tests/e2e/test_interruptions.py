@@ -1,4 +1,4 @@
-"""Signals, time limits, kills, damage and full disks cost no work and change no result."""
+"""Signals, time limits, kills, damage and failed writes cost no work and change no result."""
 
 import os
 import random
@@ -107,11 +107,13 @@ class DamageTest(JobTest):
                 self.assertEqual(metrics(out)["resumed_from_generation"], 10 if name.startswith("islands-20") else 20)
                 self.assertEqual(outcome(out), expected)
 
-    def test_a_full_disk_ends_the_job_with_one_message_and_loses_nothing(self):
+    def test_a_failed_write_ends_the_job_with_one_message_and_loses_nothing(self):
         self.run_small("out", {"search.generations": 10})
         before = outcome(self.folder / "out")
-        (self.folder / "out/checkpoint/.islands-40.2-5.rgc.part").symlink_to("/dev/full")
-        self.assert_one_message(self.run_small("out", ranks=2, code=1).stderr, "No space left on device")
+        in_the_way = self.folder / "out/checkpoint/islands-40.2-5.rgc"
+        in_the_way.mkdir()
+        self.assert_one_message(self.run_small("out", ranks=2, code=1).stderr, "cannot write it")
+        in_the_way.rmdir()
         self.assertEqual(outcome(self.folder / "out"), before)
         self.run_small("out", ranks=2)
         self.assertEqual(metrics(self.folder / "out")["resumed_from_generation"], 10)

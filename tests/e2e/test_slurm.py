@@ -82,6 +82,11 @@ class ScriptTest(SlurmTest, JobTest):
             self.assertEqual((facts["JobState"], facts["Restarts"]), ("CANCELLED", "0"))
         self.assertGreater(last_saved(self.log(jobs["srun"])), 0, text_of(self.log(jobs["srun"])))
 
+    def test_a_missed_target_is_no_reason_to_requeue(self):
+        job = self.submit("out", {"rules.min_fidelity": 1, "rules.max_total_premises": 1}, "srun")
+        self.assert_ends(job, "FAILED", 3, restarts=0)
+        self.assertTrue((self.folder / "out/rules.json").exists())
+
     def test_a_failure_is_one_message_and_no_requeue(self):
         cases = [(launcher, {"data.target": "absent"}, "absent") for launcher in LAUNCHERS]
         cases.append(("srun --mpi=none", {}, "3 copies were started that MPI did not connect"))

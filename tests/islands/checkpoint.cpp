@@ -9,6 +9,7 @@
 #include "rulegen/search/island.hpp"
 #include "support/catch.hpp"
 #include "support/files.hpp"
+#include "support/full_disk.hpp"
 
 namespace rulegen {
 namespace {
@@ -35,7 +36,6 @@ TEST_CASE("parts outlive the store, and the last put counts") {
 TEST_CASE("clearing a checkpoint spares files that are not its own") {
   const test::TempFolder folder;
   const auto weights = folder.write("weights.ckpt", "the user's");
-  folder.write(".network.rgc.part", "left by a killed job");
   CheckpointStore store(folder.path());
   store.put("settings", "x");
   store.clear();
@@ -76,7 +76,7 @@ TEST_CASE("a damaged part is restored from its twin") {
 
 TEST_CASE("a newer release's checkpoint is refused, not taken for damage") {
   const test::TempFolder folder;
-  const std::string newer = "rulegen-checkpoint 2\npayload";
+  const std::string newer = "rulegen-checkpoint 3\npayload";
   folder.write("part.rgc", fmt::format("{}{:08x}", newer, checksum(newer)));
   CHECK_THROWS_WITH(CheckpointStore(folder.path()).get("part"), Says("a newer release"));
 }
@@ -86,10 +86,13 @@ TEST_CASE("a part that cannot be written is reported, and the old one stays") {
   CheckpointStore store(folder.path());
   store.put("part", "old");
   store.flush();
-  std::filesystem::create_symlink("/dev/full", folder.path() / ".part.rgc.part");
-  store.put("part", "new");
-  store.put("other", "later");
-  CHECK_THROWS_WITH(store.flush(), Says("No space left"));
+  const auto put_on_full_disk = [&] {
+    const test::FullDisk full;
+    store.put("part", "new");
+    store.put("other", "later");
+    store.flush();
+  };
+  CHECK_THROWS_WITH(put_on_full_disk(), Says("cannot write it"));
   CHECK(store.get("part") == "old");
 }
 

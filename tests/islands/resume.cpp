@@ -1,3 +1,5 @@
+#include <fmt/format.h>
+
 #include <set>
 
 #include "small_search.hpp"
@@ -76,7 +78,6 @@ TEST_CASE("an overdue stop leaves a generation unfinished, and goes back to the 
 
 TEST_CASE("the newest two checkpoints are kept") {
   const test::TempFolder folder;
-  folder.write(".islands-3.0-0.rgc.part", "left by a killed job");
   search_until(2, 4, folder.path());
   search_until(4, 1, folder.path());
   search_until(5, 2, folder.path());
@@ -103,11 +104,26 @@ TEST_CASE("damage falls back to the checkpoint before, or to the start") {
   CHECK(test::outcome(result) == test::outcome(search_until(10, 1)));
 }
 
-TEST_CASE("a full disk on one rank fails all and loses no checkpoint") {
+TEST_CASE("shards of the first format resume, unless they are of another generation") {
+  const test::TempFolder folder;
+  search_until(4, 1, folder.path());
+  search_until(8, 1, folder.path());
+  for (const std::string& name : names_in(folder.path())) {
+    const std::string bytes = read_file(folder.path() / name, 1 << 20);
+    const std::size_t start = bytes.find('\n', bytes.find('\n') + 1) + 1;
+    const std::string unlabelled = "rulegen-checkpoint 1\n" + bytes.substr(start, bytes.size() - start - 8);
+    folder.write(name, fmt::format("{}{:08x}", unlabelled, checksum(unlabelled)));
+  }
+  const bool swapped = GENERATE(false, true);
+  if (swapped) folder.write("islands-8.0-3.rgc", read_file(folder.path() / "islands-4.0-3.rgc", 1 << 20));
+  CHECK(search_until(10, 2, folder.path()).resumed_from_generation == (swapped ? 4 : 8));
+}
+
+TEST_CASE("a failed write on one rank fails all and loses no checkpoint") {
   const test::TempFolder folder;
   search_until(4, 2, folder.path());
-  std::filesystem::create_symlink("/dev/full", folder.path() / ".islands-8.1-2.rgc.part");
-  CHECK_THROWS_WITH(search_until(8, 2, folder.path()), Says("rank 1: ") && Says("No space left"));
+  std::filesystem::create_directory(folder.path() / "islands-8.1-2.rgc");
+  CHECK_THROWS_WITH(search_until(8, 2, folder.path()), Says("rank 1: ") && Says("cannot write it"));
   CHECK(search_until(8, 1, folder.path()).resumed_from_generation == 4);
 }
 

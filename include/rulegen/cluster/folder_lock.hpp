@@ -5,6 +5,8 @@
 namespace rulegen {
 
 /// Keeps other jobs out of a folder. The kernel holds the lock, so it ends with the process, however that ends.
+/// It does not keep out the holder's own threads. Some file systems grant every lock, so it only saves wasted work:
+/// what is written in the folder must stay whole without it.
 class FolderLock {
  public:
   /// The empty file in the folder that carries the lock. It is removed with the lock, and means nothing without it.

@@ -17,7 +17,10 @@ inline constexpr int exit_stopped = 75;
 /// Prints the one message on stderr, and returns the exit code: 2 for an InputError, else 1.
 int report_failure(const std::exception& error);
 
-/// This process's place in a job.
+/// From now on an exception that nothing can catch, as on a library's own thread, is reported in the same way.
+void report_uncaught_failures();
+
+/// This process's place in a job. A command is written once against this, whether it runs alone or on many ranks.
 struct Job {
   Transport& transport;
   int rank_cpus = 1;     ///< This rank's share of its node.

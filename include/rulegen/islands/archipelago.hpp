@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <string>
 #include <vector>
 
 #include "rulegen/islands/checkpoint.hpp"
@@ -12,7 +13,7 @@
 
 namespace rulegen {
 
-/// All that decides a search's result. The same on every rank.
+/// The island model as a whole: all that decides a search's result. The same on every rank.
 struct Archipelago {
   const Problem& problem;
   SearchOptions search;
@@ -27,6 +28,7 @@ struct Supervision {
   std::function<bool()> should_stop;      ///< A yes on any rank stops all.
   /// A yes, which any thread may ask for, gives up the work since the last periodic checkpoint to stop sooner.
   std::function<bool()> stop_overdue;
+  std::string run = {};  ///< A tag that tells this run's checkpoint files from those of any other.
 };
 
 /// How one rank spent this start's search.
@@ -35,7 +37,7 @@ struct RankReport {
   double seconds = 0;
   double waiting_seconds = 0;     ///< For other ranks.
   double checkpoint_seconds = 0;  ///< Saving.
-  std::uint64_t messages = 0;     ///< Bundles of migrants sent to other ranks.
+  std::uint64_t messages = 0;     ///< Messages of migrants sent to other ranks.
   std::uint64_t message_bytes = 0;
 
   double waiting_share() const { return waiting_seconds / seconds; }

@@ -21,7 +21,8 @@ struct IslandRecord {
   }
 };
 
-/// Whether the history keeps this generation: all at first, then ever fewer. The budget has no say in it.
+/// Whether the history keeps this generation: all at first, then ever fewer. It does not depend on the budget, so a
+/// run that is continued has the history of one that was given that budget at once.
 bool history_keeps(std::uint64_t generation, std::size_t islands);
 
 }  // namespace rulegen

@@ -6,7 +6,8 @@
 
 namespace rulegen {
 
-/// How the ranks of a job talk. Used from one thread. A rank that has to wait for long sleeps.
+/// How the ranks of a job talk. It keeps MPI out of the island model, which so also runs in a plain process and in
+/// tests. Used from one thread. A rank that has to wait for long sleeps.
 class Transport {
  public:
   Transport() = default;

@@ -9,11 +9,11 @@ namespace rulegen {
 
 struct RunRequest {
   SettingSources settings;
-  bool overwrite = false;  ///< Replace what the folder holds, unless that is this same run, unfinished.
+  bool overwrite = false;  ///< Replace what the folder holds once this run has finished.
 };
 
 struct RunOutcome {
-  int exit_code = 0;  ///< 0, or `exit_stopped`.
+  int exit_code = 0;  ///< One of those in cluster/job.hpp, or 0. The job's is the highest of any rank.
   std::string text;   ///< For the standard output; empty but on rank 0.
 };
 

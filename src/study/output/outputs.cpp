@@ -1,9 +1,8 @@
 #include "output/outputs.hpp"
 
-#include <fstream>
-#include <system_error>
+#include <deque>
 
-#include "rulegen/core/files.hpp"
+#include "rulegen/core/file_draft.hpp"
 #include "rulegen/core/log.hpp"
 
 namespace rulegen {
@@ -16,20 +15,14 @@ void keep_last_epoch(RunRecord& record) {
 }
 
 /// The islands' records of a large study would not fit the memory, so they go to their file run by run.
-std::vector<RunRecord> load_runs_and_write_islands(const Study& study, const StudyFolder& folder) {
-  const std::filesystem::path path = folder.path() / study_file::islands;
-  const std::filesystem::path draft = folder.path() / fmt::format(".{}.part", study_file::islands);
-  std::ofstream file(draft);
-  file << islands_csv_header();
+std::vector<RunRecord> load_runs_and_write_islands(const Study& study, const StudyFolder& folder, FileDraft& file) {
+  file.append(islands_csv_header());
   std::vector<RunRecord> runs;
   for (std::size_t number = 0; number < study.run_count(); ++number) {
     RunRecord& record = runs.emplace_back(folder.load(study.run(number)));
-    file << islands_csv_lines(study, study.run(number), record);
+    file.append(islands_csv_lines(study, study.run(number), record));
     keep_last_epoch(record);
   }
-  file.close();
-  if (!file) throw std::system_error(errno, std::generic_category(), path.string() + ": cannot write it");
-  std::filesystem::rename(draft, path);
   return runs;
 }
 
@@ -40,13 +33,16 @@ const char* status_text(RunRecord::Status status) {
 }
 
 std::string write_study_outputs(const Study& study, const StudyFolder& folder) {
-  std::vector<RunRecord> runs = load_runs_and_write_islands(study, folder);
+  std::deque<FileDraft> drafts;
+  const auto draft = [&](const char* name) -> FileDraft& { return drafts.emplace_back(folder.path() / name); };
+  std::vector<RunRecord> runs = load_runs_and_write_islands(study, folder, draft(study_file::islands));
   const Analysis analysis = analyse(study, runs);
-  write_atomically(folder.path() / study_file::results, results_csv(analysis));
-  write_atomically(folder.path() / study_file::summary, summary_csv(analysis));
-  write_atomically(folder.path() / study_file::pairs, pairs_csv(analysis));
-  write_atomically(folder.path() / study_file::ranks, ranks_csv(analysis));
-  write_atomically(folder.path() / study_file::report, study_html(analysis));
+  draft(study_file::results).append(results_csv(analysis));
+  draft(study_file::summary).append(summary_csv(analysis));
+  draft(study_file::pairs).append(pairs_csv(analysis));
+  draft(study_file::ranks).append(ranks_csv(analysis));
+  draft(study_file::report).append(study_html(analysis));
+  folder.result_files().replace(drafts);
   say("The results are in {}; open report.html there", folder.path().string());
   return study_text(analysis);
 }

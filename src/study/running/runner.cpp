@@ -6,23 +6,24 @@
 
 #include "rulegen/cluster/stop.hpp"
 #include "rulegen/core/error.hpp"
+#include "rulegen/core/failure.hpp"
 #include "rulegen/core/log.hpp"
 #include "rulegen/core/parallel.hpp"
-#include "running/workshop.hpp"
+#include "running/dataset_runs.hpp"
 
 namespace rulegen {
 namespace {
 
 /// Saves each run and logs one line for it. Meanwhile the searches' own lines, from many threads, go nowhere.
-class RunKeeper {
+class RunRecorder {
  public:
-  RunKeeper(const Study& study, const StudyFolder& folder, std::size_t total)
+  RunRecorder(const Study& study, const StudyFolder& folder, std::size_t total)
       : study_(study), folder_(folder), total_(total), sink_(set_log_sink({})) {}
-  RunKeeper(const RunKeeper&) = delete;
-  RunKeeper& operator=(const RunKeeper&) = delete;
-  ~RunKeeper() { set_log_sink(sink_); }
+  RunRecorder(const RunRecorder&) = delete;
+  RunRecorder& operator=(const RunRecorder&) = delete;
+  ~RunRecorder() { set_log_sink(sink_); }
 
-  void keep(const StudyRun& run, const RunRecord& record) {
+  void save(const StudyRun& run, const RunRecord& record) {
     if (record.status == RunRecord::Status::missing) return;
     folder_.save(run, record);
     const std::string outcome = record.done()
@@ -30,7 +31,7 @@ class RunKeeper {
                                     : "failed: " + record.error;
     const std::lock_guard lock(logging_);
     if (!sink_) return;
-    sink_(fmt::format("Run {} ({} of {} here): {}, {}, seed {}: {}", run.number, ++kept_, total_,
+    sink_(fmt::format("Run {} ({} of {} here): {}, {}, seed {}: {}", run.number, ++saved_, total_,
                       study_.datasets[run.dataset].name, study_.configurations[run.configuration].name, run.seed,
                       outcome));
   }
@@ -39,12 +40,12 @@ class RunKeeper {
   const Study& study_;
   const StudyFolder& folder_;
   std::size_t total_;
-  std::size_t kept_ = 0;
+  std::size_t saved_ = 0;
   LogSink sink_;
   std::mutex logging_;
 };
 
-RunRecord failure_of(const std::exception& error) { return {RunRecord::Status::failed, error.what()}; }
+RunRecord failure_of(const std::exception& error) { return {RunRecord::Status::failed, failure_text(error)}; }
 
 template <class Step>
 auto naming_dataset(const StudyDataset& dataset, Step step) {
@@ -56,11 +57,11 @@ auto naming_dataset(const StudyDataset& dataset, Step step) {
 }
 
 /// Runs that need the same samples and bit columns.
-void run_alike(const Study& study, std::span<const StudyRun> runs, Workshop& workshop, RunKeeper& keeper) {
+void run_alike(const Study& study, std::span<const StudyRun> runs, DatasetRuns& shared, RunRecorder& recorder) {
   try {
-    workshop.prepare(study.settings(runs[0].dataset, runs[0].configuration));
+    shared.prepare(study.settings(runs[0].dataset, runs[0].configuration));
   } catch (const std::exception& error) {
-    for (const StudyRun& run : runs) keeper.keep(run, failure_of(error));
+    for (const StudyRun& run : runs) recorder.save(run, failure_of(error));
     return;
   }
   parallel_for(runs.size(), [&](std::size_t index) {
@@ -68,23 +69,23 @@ void run_alike(const Study& study, std::span<const StudyRun> runs, Workshop& wor
     const StudyRun& run = runs[index];
     RunRecord record;
     try {
-      record = workshop.run(study.settings(run.dataset, run.configuration), run.seed);
+      record = shared.run(study.settings(run.dataset, run.configuration), run.seed);
     } catch (const std::exception& error) {
       record = failure_of(error);
     }
-    keeper.keep(run, record);
+    recorder.save(run, record);
   });
 }
 
-void run_on_dataset(const Study& study, const Subject& subject, std::span<const StudyRun> runs, RunKeeper& keeper) {
-  std::map<Workshop::Needs, std::vector<StudyRun>> groups;
+void run_on_dataset(const Study& study, const Subject& subject, std::span<const StudyRun> runs, RunRecorder& recorder) {
+  std::map<DatasetRuns::SharingKey, std::vector<StudyRun>> groups;
   for (const StudyRun& run : runs) {
-    groups[Workshop::needs_of(study.settings(run.dataset, run.configuration))].push_back(run);
+    groups[DatasetRuns::sharing_key(study.settings(run.dataset, run.configuration))].push_back(run);
   }
   const StudyDataset& dataset = study.datasets[runs[0].dataset];
-  Workshop workshop = naming_dataset(dataset, [&] { return Workshop(subject, dataset.settings); });
-  for (const auto& [needs, alike] : groups) {
-    if (!should_stop()) run_alike(study, alike, workshop, keeper);
+  DatasetRuns shared = naming_dataset(dataset, [&] { return DatasetRuns(subject, dataset.settings); });
+  for (const auto& [key, alike] : groups) {
+    if (!should_stop()) run_alike(study, alike, shared, recorder);
   }
 }
 
@@ -121,11 +122,11 @@ bool Runner::open(std::size_t dataset) {
 }
 
 void Runner::run(std::span<const StudyRun> runs) {
-  RunKeeper keeper(study_, folder_, runs.size());
+  RunRecorder recorder(study_, folder_, runs.size());
   while (!runs.empty() && open(runs[0].dataset)) {
     const std::size_t dataset = runs[0].dataset;
     const auto count = static_cast<std::size_t>(std::ranges::count(runs, dataset, &StudyRun::dataset));
-    run_on_dataset(study_, subject_, runs.first(count), keeper);
+    run_on_dataset(study_, subject_, runs.first(count), recorder);
     runs = runs.subspan(count);
   }
 }

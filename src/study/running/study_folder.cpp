@@ -52,9 +52,11 @@ StudyFolder::StudyFolder(const Study& study)
       state_(path_ / "study-state") {}
 
 std::uint32_t StudyFolder::edition_for(const Manifest& wanted) const {
+  // In this order, so that a manifest that another task writes in between does not seem damaged.
+  const bool claimed = CheckpointStore(state_).has(manifest_part);
   const auto stored = stored_part<FolderClaim>(state_, manifest_part);
   if (!stored) {
-    if (CheckpointStore(state_).has(manifest_part)) {
+    if (claimed) {
       throw InputError("{}: the record of which study this holds is damaged. {}", path_.string(), study_way_out);
     }
     for (const char* name : study_file::all) {
@@ -91,6 +93,8 @@ std::optional<TrainedNetwork> StudyFolder::network(std::size_t dataset,
   const FolderLock lock(folder, FolderLock::IfTaken::wait);
   if (auto stored = stored_part<TrainedNetwork>(folder, network_part)) return stored;
   std::optional<TrainedNetwork> trained = train();
+  // Where locks do not work, another task may have trained it too. All then go on with the one that is stored.
+  if (auto stored = stored_part<TrainedNetwork>(folder, network_part)) return stored;
   if (trained) put_now(folder, network_part, to_bytes(*trained));
   return trained;
 }

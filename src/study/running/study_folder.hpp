@@ -5,6 +5,7 @@
 #include <functional>
 #include <optional>
 
+#include "rulegen/run/result_files.hpp"
 #include "rulegen/study/record.hpp"
 #include "rulegen/training/training.hpp"
 #include "running/manifest.hpp"
@@ -21,17 +22,19 @@ inline constexpr const char* report = "report.html";
 inline constexpr std::array all = {results, summary, pairs, ranks, islands, report};
 }  // namespace study_file
 
-/// What a study has done so far. Many processes and threads may use it at once, each for its own runs.
+/// What a study has done so far. Each run is a file of its own, so many processes and threads may use the folder at
+/// once, and a study that is started again does only the runs that are missing.
 class StudyFolder {
  public:
   /// Touches nothing.
   explicit StudyFolder(const Study& study);
 
   const std::filesystem::path& path() const { return path_; }
+  ResultFiles result_files() const { return {path_, state_}; }
 
-  /// This study's edition in the folder. A study that replaces another gets the next, so that jobs of the old one that
-  /// are still running cannot add to it. Throws InputError when the folder holds finished runs of another study, or
-  /// files that this one would replace.
+  /// The number of the subfolder that holds this study's runs. A study that replaces another gets the next, so that
+  /// jobs of the old one that are still running cannot add to it. Throws InputError when the folder holds finished runs
+  /// of another study, or files that this one would replace.
   std::uint32_t check() const;
   /// The same, and makes the folder this study's.
   std::uint32_t claim() const;

@@ -11,9 +11,9 @@ constexpr std::size_t most_epoch_records = 512;
 constexpr std::size_t fewest_epochs_kept = 8;
 
 /// A record for each island, all of one generation.
-using Moment = std::span<const IslandRecord>;
+using GenerationRecords = std::span<const IslandRecord>;
 
-TracePoint trace_point(Moment islands, std::size_t size_limit) {
+TracePoint trace_point(GenerationRecords islands, std::size_t size_limit) {
   TracePoint point;
   std::vector<float> best(std::bit_width(2 * size_limit - 1));
   for (const IslandRecord& island : islands) {
@@ -26,7 +26,7 @@ TracePoint trace_point(Moment islands, std::size_t size_limit) {
   return point;
 }
 
-void count_migrants(Moment islands, Measures& measures) {
+void count_migrants(GenerationRecords islands, Measures& measures) {
   measures.migrants_sent = measures.migrants_accepted = measures.migrants_improved = measures.bytes_sent = 0;
   for (const IslandRecord& island : islands) {
     measures.migrants_sent += static_cast<double>(island.migrants_sent);
@@ -48,22 +48,22 @@ void trace_search(const SearchResult& search, const IslandOptions& islands, std:
   const std::uint64_t stride = generations_between_records(search.generations, islands);
   std::uint64_t due = 0;
   for (std::size_t first = 0; first < search.history.size(); first += islands.count) {
-    const Moment moment = Moment(search.history).subspan(first, islands.count);
-    const std::uint64_t generation = moment[0].status.counts.generation;
+    const GenerationRecords records = GenerationRecords(search.history).subspan(first, islands.count);
+    const std::uint64_t generation = records[0].status.counts.generation;
     const bool last = generation == search.generations;
-    const TracePoint point = trace_point(moment, size_limit);
+    const TracePoint point = trace_point(records, size_limit);
     if (record.trace.empty() || last || point.work >= least_trace_growth * record.trace.back().work) {
       record.trace.push_back(point);
     }
     if (generation < due && !last) continue;
-    record.epochs.insert(record.epochs.end(), moment.begin(), moment.end());
+    record.epochs.insert(record.epochs.end(), records.begin(), records.end());
     due = (generation / stride + 1) * stride;
   }
   for (IslandRecord& island : record.epochs) island.status.front_profile.clear();
   record.measures.generations = static_cast<double>(search.generations);
   record.measures.work = record.trace.back().work;
   record.measures.fitted_quality = record.trace.back().fitted_quality;
-  count_migrants(Moment(search.history).last(islands.count), record.measures);
+  count_migrants(GenerationRecords(search.history).last(islands.count), record.measures);
 }
 
 }  // namespace rulegen

@@ -7,10 +7,10 @@ namespace rulegen {
 
 /// Scores finished runs on rows that no search, and no choice of a rule base, has seen: the test rows, and many more
 /// made up near them, without which close fronts would tie. The rows are the same for every configuration.
-class Judge {
+class RunScorer {
  public:
   /// The subject has test rows. `settings` are the dataset's.
-  Judge(const Subject& subject, const Settings& settings);
+  RunScorer(const Subject& subject, const Settings& settings);
 
   std::size_t queries() const { return queries_.table.rows; }
   /// Fills in what the record says about the front and the recommended rules.

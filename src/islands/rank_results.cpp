@@ -1,4 +1,4 @@
-#include "harvest.hpp"
+#include "rank_results.hpp"
 
 #include <algorithm>
 #include <array>
@@ -10,7 +10,7 @@
 namespace rulegen {
 namespace {
 
-void append_harvest(Harvest& earlier, Harvest later, FitnessKind fitness) {
+void append_results(RankResults& earlier, RankResults later, FitnessKind fitness) {
   earlier.front = merge_fronts(std::array{std::move(earlier.front), std::move(later.front)}, fitness);
   earlier.upper_front = merge_fronts(std::array{std::move(later.upper_front), std::move(earlier.upper_front)}, fitness);
   std::ranges::move(later.history, std::back_inserter(earlier.history));
@@ -19,7 +19,7 @@ void append_harvest(Harvest& earlier, Harvest later, FitnessKind fitness) {
 
 }  // namespace
 
-Harvest gather_harvest(Transport& transport, Harvest own, FitnessKind fitness) {
+RankResults gather_results(Transport& transport, RankResults own, FitnessKind fitness) {
   const int rank = transport.rank();
   for (int distance = 1; distance < transport.ranks(); distance *= 2) {
     if ((rank & distance) != 0) {
@@ -27,7 +27,7 @@ Harvest gather_harvest(Transport& transport, Harvest own, FitnessKind fitness) {
       return {};
     }
     if (rank + distance < transport.ranks()) {
-      append_harvest(own, from_bytes<Harvest>(transport.receive(rank + distance)), fitness);
+      append_results(own, from_bytes<RankResults>(transport.receive(rank + distance)), fitness);
     }
   }
   own.front = merge_fronts(std::array{std::move(own.front), std::exchange(own.upper_front, {})}, fitness);

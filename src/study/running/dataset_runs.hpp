@@ -4,19 +4,20 @@
 #include <string>
 #include <utility>
 
-#include "running/judge.hpp"
+#include "running/run_scorer.hpp"
 
 namespace rulegen {
 
-/// What the runs on one dataset share: the budget, the judge, and the latest samples and bit columns.
-class Workshop {
+/// Does a study's runs on one dataset. They must be comparable, so all get the same budget of work and the same scorer.
+/// Making the samples and bit columns can take longer than a search, so the latest are kept for the next run.
+class DatasetRuns {
  public:
-  /// Equal for settings that can share samples, and then bit columns.
-  using Needs = std::pair<std::string, std::string>;
-  static Needs needs_of(const Settings& settings);
+  /// Settings with an equal first text can share samples. With an equal second too, they can share bit columns.
+  using SharingKey = std::pair<std::string, std::string>;
+  static SharingKey sharing_key(const Settings& settings);
 
   /// `base` are the dataset's settings.
-  Workshop(const Subject& subject, const Settings& base);
+  DatasetRuns(const Subject& subject, const Settings& base);
 
   /// Makes what these settings need, unless it is at hand.
   void prepare(const Settings& settings);
@@ -30,9 +31,9 @@ class Workshop {
 
   const Subject& subject_;
   std::size_t size_limit_;
-  Judge judge_;
+  RunScorer scorer_;
   Conditions conditions_;
-  Needs held_;
+  SharingKey held_;
   Samples samples_;
   std::optional<Problem> problem_;
 };

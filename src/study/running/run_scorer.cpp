@@ -1,4 +1,4 @@
-#include "running/judge.hpp"
+#include "running/run_scorer.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -12,8 +12,8 @@
 namespace rulegen {
 namespace {
 
-constexpr std::size_t most_judged_queries = 65536;
-constexpr std::size_t most_judged_cells = 1 << 23;
+constexpr std::size_t most_scored_queries = 65536;
+constexpr std::size_t most_scored_cells = 1 << 23;
 constexpr std::size_t most_compared_rows = 2048;
 
 Table some_rows(const Table& table, std::size_t most, Random& random) {
@@ -25,7 +25,7 @@ Table some_rows(const Table& table, std::size_t most, Random& random) {
 }
 
 JudgedRows queries_near(const Table& table, const Network& network, Random& random) {
-  const std::size_t count = std::min(most_judged_queries, most_judged_cells / table.columns.size());
+  const std::size_t count = std::min(most_scored_queries, most_scored_cells / table.columns.size());
   Table origins = some_rows(table, count, random);
   const QueryMaker maker(std::move(origins), 1, random());
   JudgedRows queries{maker.empty_table()};
@@ -57,14 +57,14 @@ std::vector<std::string> distinct_premises(const RuleBase& base) {
 
 }  // namespace
 
-Judge::Judge(const Subject& subject, const Settings& settings)
+RunScorer::RunScorer(const Subject& subject, const Settings& settings)
     : subject_(subject), size_limit_(settings.limits.max_total_premises) {
   Random random(settings.seed, "judge");
   if (subject.network) queries_ = queries_near(subject.test->table, *subject.network, random);
   compared_ = some_rows(subject.network ? queries_.table : subject.test->table, most_compared_rows, random);
 }
 
-std::vector<double> Judge::fidelities(const RunResults& results) const {
+std::vector<double> RunScorer::fidelities(const RunResults& results) const {
   std::vector<RuleBase> bases;
   for (const ScoredBase& member : results.front) bases.push_back(member.base);
   const std::vector<Score> scores =
@@ -78,7 +78,7 @@ std::vector<double> Judge::fidelities(const RunResults& results) const {
   return shares;
 }
 
-void Judge::score(const RunResults& results, RunRecord& record) const {
+void RunScorer::score(const RunResults& results, RunRecord& record) const {
   const std::vector<double> held_out = fidelities(results);
   const ScoredBase& chosen = results.chosen();
   Measures& measures = record.measures;

@@ -7,9 +7,10 @@
 namespace rulegen {
 
 /// What consecutive ranks found, in the order of their islands.
-struct Harvest {
+struct RankResults {
   std::vector<Found> front;
-  /// Of the ranges in the second half. Ties go to the lowest island, so these join `front` only at the end.
+  /// Each rank has a range of low islands and one of high islands; this is the front of the high ones. Among equal rule
+  /// bases the lowest island's must win on any number of ranks, so it joins `front` only at the end.
   std::vector<Found> upper_front;
   std::vector<IslandRecord> history;
   std::vector<RankReport> ranks;
@@ -20,8 +21,8 @@ struct Harvest {
   }
 };
 
-/// The harvest of all ranks on rank 0, its history by generation, and nothing on the others. It is merged along a
+/// The results of all ranks on rank 0, its history by generation, and nothing on the others. It is merged along a
 /// binomial tree, so rank 0 receives one front for each doubling of the ranks.
-Harvest gather_harvest(Transport& transport, Harvest own, FitnessKind fitness);
+RankResults gather_results(Transport& transport, RankResults own, FitnessKind fitness);
 
 }  // namespace rulegen
