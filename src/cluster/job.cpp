@@ -52,7 +52,7 @@ int run_alone(const JobBody& body) {
 }
 
 [[noreturn]] void abort_job(const MpiTransport& transport, const std::exception& error) {
-  // When several ranks fail alike, the lowest speaks and ends the others before they do.
+  // Higher ranks wait longer, so that when several fail alike the lowest prints the one message and ends them all.
   const int delay = transport.is_root() ? 0 : 2000 + 5000 * transport.rank() / transport.ranks();
   std::this_thread::sleep_for(std::chrono::milliseconds(delay));
   print_failure((transport.is_root() ? "" : fmt::format("rank {}: ", transport.rank())) + failure_text(error));

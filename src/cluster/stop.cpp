@@ -11,7 +11,8 @@ namespace rulegen {
 namespace {
 
 constexpr double never = std::numeric_limits<double>::infinity();
-/// The job script warns two minutes ahead. The rest is for the island under way, and for writing the results.
+/// How long a stop waits for a generation to end. The job script warns two minutes before the time limit; the rest of
+/// that time is for each thread to finish its present island, and for writing the results.
 constexpr double patience_seconds = 45;
 
 const Stopwatch process_age;

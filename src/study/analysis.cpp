@@ -79,7 +79,8 @@ void rank_standings(std::vector<Standing>& ranking) {
   }
 }
 
-/// The fewest with which two samples that do not overlap at all would pass the correction.
+/// The fewest seeds with which a difference could be shown at all: two configurations whose runs do not overlap would
+/// then pass Holm's correction.
 std::size_t seeds_to_show(std::size_t pairs) {
   for (std::size_t seeds = 1;; ++seeds) {
     std::vector<double> values(2 * seeds);

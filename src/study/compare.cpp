@@ -77,7 +77,7 @@ std::string run_list(const Study& study, const StudyFolder& folder, std::span<co
   return aligned_text(rows, "rllrl");
 }
 
-/// Rank 0 looks, so that all ranks have one list.
+/// Only rank 0 reads the folder, which other tasks may be adding to, so that all ranks have the same list.
 std::vector<StudyRun> runs_to_do(Transport& ranks, const StudyFolder& folder, std::span<const StudyRun> runs) {
   const std::string done = from_root(ranks, [&] {
     std::string marks;

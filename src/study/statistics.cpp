@@ -10,7 +10,7 @@
 namespace rulegen {
 namespace {
 
-constexpr std::size_t most_for_exact_test = 50;  // The count of their orders fits 128 bits.
+constexpr std::size_t most_for_exact_test = 50;  // The number of ways to order both samples then fits 128 bits.
 
 std::vector<std::size_t> rising_order(std::span<const double> values) {
   std::vector<std::size_t> order(values.size());
@@ -19,7 +19,8 @@ std::vector<std::size_t> rising_order(std::span<const double> values) {
   return order;
 }
 
-/// The sum of t^3 - t over the groups of t equal values, found from how much their ranks' squares fall short.
+/// The sum of t^3 - t over the groups of t equal values, which corrects a test for ties. Tied values share
+/// their mean rank, which lowers the sum of the squared ranks by a twelfth of this.
 double tie_term(std::span<const double> ranks) {
   const auto count = static_cast<double>(ranks.size());
   return 2 * count * (count + 1) * (2 * count + 1) -

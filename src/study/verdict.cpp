@@ -13,7 +13,7 @@ namespace {
 constexpr std::size_t most_named_in_verdict = 4;
 constexpr double most_work_deviation = 0.05;
 
-/// The configurations behind the first, by whether it is shown to be better.
+/// The other configurations, parted by whether the tests show the best one to be better than they are.
 struct Rivals {
   std::vector<std::string> beaten;
   std::vector<std::string> level;
@@ -27,7 +27,7 @@ struct Rivals {
   }
 };
 
-/// The chance that all datasets rank the configurations alike by luck: the least p-value that they could truly give.
+/// The chance that all datasets rank the configurations alike by luck: no exact p-value can be lower.
 double least_overall_p(const OverallAnalysis& overall) {
   const double orders = std::tgamma(static_cast<double>(overall.ranking.size()) + 1);
   return std::pow(orders, 1 - static_cast<double>(overall.test.blocks));

@@ -64,6 +64,7 @@ struct OverallAnalysis {
   FriedmanTest test;
 };
 
+/// The rankings and tests of a study, worked out once for the terminal, the CSV files and the report.
 struct Analysis {
   const Study& study;
   std::span<const RunRecord> runs;  ///< By number.

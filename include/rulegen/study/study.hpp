@@ -35,6 +35,8 @@ struct StudyRun {
   std::uint64_t seed = 0;
 };
 
+/// A study file, read and checked. It stands for every configuration on every dataset with every seed, and numbers
+/// those runs so that the tasks of a job array can share them out without talking.
 struct Study {
   std::string name;  ///< The file's, without its folder.
   std::vector<StudyDataset> datasets;

@@ -8,7 +8,8 @@
 
 namespace rulegen {
 
-/// Does runs in this process, one on each thread, and saves each as it ends. It leaves off when asked to stop.
+/// Does this process's share of a study. Runs are independent, so each thread does whole runs and needs no MPI. Each is
+/// saved as it ends, so a stop loses only those under way.
 class Runner {
  public:
   Runner(const Study& study, const StudyFolder& folder) : study_(study), folder_(folder) {}

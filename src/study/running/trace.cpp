@@ -36,7 +36,7 @@ void count_migrants(GenerationRecords islands, Measures& measures) {
   }
 }
 
-/// Whole epochs, and so many that a run's records stay few.
+/// A multiple of the migration interval, large enough to keep a run's stored history short.
 std::uint64_t generations_between_records(std::uint64_t generations, const IslandOptions& islands) {
   const std::uint64_t kept = std::max(fewest_epochs_kept, most_epoch_records / islands.count);
   return islands.interval * std::max<std::uint64_t>(1, (generations / islands.interval + kept - 1) / kept);
