@@ -1,4 +1,4 @@
-#include "column_finder.hpp"
+#include "rulegen/data/reading/column_finder.hpp"
 
 #include <fmt/format.h>
 
@@ -6,7 +6,7 @@
 #include <cmath>
 
 #include "rulegen/core/text.hpp"
-#include "wording.hpp"
+#include "rulegen/data/reading/wording.hpp"
 
 namespace rulegen::reading {
 namespace {

@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <tuple>
 
-#include "column_finder.hpp"
 #include "rulegen/core/error.hpp"
 #include "rulegen/core/text.hpp"
-#include "wording.hpp"
+#include "rulegen/data/reading/column_finder.hpp"
+#include "rulegen/data/reading/wording.hpp"
 
 namespace rulegen {
 

@@ -1,4 +1,4 @@
-#include "wording.hpp"
+#include "rulegen/data/reading/wording.hpp"
 
 #include <algorithm>
 

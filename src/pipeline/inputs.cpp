@@ -4,7 +4,7 @@
 #include "rulegen/core/display.hpp"
 #include "rulegen/core/files.hpp"
 #include "rulegen/core/log.hpp"
-#include "rulegen/data/split.hpp"
+#include "rulegen/data/hold_out.hpp"
 #include "rulegen/pipeline/stages.hpp"
 #include "rulegen/reader/read.hpp"
 
@@ -64,16 +64,6 @@ void warn_of_unclassed_rows(const Dataset& data, std::string_view table, std::ve
       data.unseen_classes.empty() ? "" : " or one that training never saw: " + data.unseen_classes));
 }
 
-void hold_out(Inputs& inputs, const Settings& settings) {
-  const Dataset& all = inputs.train;
-  std::vector<ClassId> strata = all.labels.empty() ? all.answers : all.labels;
-  strata.resize(all.features.rows);
-  const Split split = stratified_split(strata, all.groups, settings.data.test_fraction, settings.seed);
-  if (split.test.empty()) return;
-  inputs.test = all.select(split.test);
-  inputs.train = all.select(split.train);
-}
-
 }  // namespace
 
 Inputs read_inputs(const Settings& settings) {
@@ -89,14 +79,19 @@ Inputs read_inputs(const Settings& settings) {
   inputs.checksums.data = inputs.train.checksum;
   warn_of_unclassed_rows(inputs.train, "table", inputs.warnings);
 
-  if (!settings.data.test.empty()) {
-    inputs.test = read_test_dataset(settings.data, inputs.train);
-    inputs.checksums.test = inputs.test->checksum;
-    say_notes(*inputs.test);
-    warn_of_unclassed_rows(*inputs.test, "test table", inputs.warnings);
-  } else if (settings.data.test_fraction > 0) {
-    hold_out(inputs, settings);
+  TrainAndTest rows;
+  if (settings.data.test.empty()) {
+    rows = hold_out(std::move(inputs.train), settings.data, settings.seed);
+  } else {
+    Dataset test = read_test_dataset(settings.data, inputs.train);
+    inputs.checksums.test = test.checksum;
+    say_notes(test);
+    warn_of_unclassed_rows(test, "test table", inputs.warnings);
+    rows = hold_out(std::move(inputs.train), std::move(test), settings.data);
   }
+  inputs.train = std::move(rows.train);
+  inputs.test = std::move(rows.test);
+  inputs.warnings.insert(inputs.warnings.end(), rows.warnings.begin(), rows.warnings.end());
   if (inputs.test) {
     say("{} to fit, {} to test", count_text(inputs.train.features.rows, "row"), count_text(inputs.test->features.rows));
   }

@@ -74,8 +74,9 @@ void RowFilter::restore_empty_rows(Records& records, Position place) {
 
 bool RowFilter::is_data_row(Cells cells, std::size_t line) {
   const std::size_t width = shape_.columns.size();
+  if (shape_.dialect.arff && cells.size() == width + 1 && cells.back().starts_with('{')) return true;  // A weight.
   const std::size_t used = without_empty_end(cells).size();
-  if (used == 0 && width > 1) {
+  if (used == 0 && width > 1 && !shape_.dialect.arff) {
     ++empty_rows_;
     empty_run_ += keeps_empty_rows_ && cells.size() >= width ? 1 : 0;
     return false;

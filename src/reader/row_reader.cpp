@@ -10,14 +10,12 @@ namespace {
 
 constexpr std::size_t opening_bytes = 256 << 10;
 
-/// Two batches' text and cells stay in the second-level cache, unless a column's share would be just a few cells.
+/// Small enough that two batches fit the second-level cache; larger for wide tables, so each column gets several cells.
 std::size_t batch_bytes(std::size_t columns) { return std::clamp<std::size_t>(128 * columns, 64 << 10, opening_bytes); }
 
 std::vector<std::string> all_missing_spellings(const DataOptions& options, const Layout& training) {
   std::vector<std::string> spellings = options.missing;
-  for (const std::string& spelling : training.missing) {
-    if (std::ranges::count(options.missing, spelling) == 0) spellings.push_back(spelling);
-  }
+  spellings.insert(spellings.end(), training.missing.begin(), training.missing.end());
   return spellings;
 }
 
@@ -31,9 +29,8 @@ bool is_enough_to_tell_shape(Lines lines) {
 }  // namespace
 
 RowReader::RowReader(const std::string& path, const DataOptions& options, const Expectation& expected)
-    : source_(path, options.encoding),
-      missing_cells_(all_missing_spellings(options, expected.training)),
-      missing_(missing_cells_),
+    : source_(path, options.encoding, expected.training.encoding),
+      missing_(all_missing_spellings(options, expected.training)),
       shape_(find_shape({source(), read_opening(), options, expected, missing_})),
       filter_(source(), shape_) {
   pending_.erase(pending_.begin(), pending_.begin() + shape_.data.offset);

@@ -3,7 +3,6 @@
 #include <string>
 #include <vector>
 
-#include "column_finder.hpp"
 #include "row_filter.hpp"
 #include "shape/shape.hpp"
 #include "text/source.hpp"
@@ -16,17 +15,19 @@ struct RowBatch {
   Records records;
 };
 
-/// Opens a table, finds its shape, and hands out its data rows. Throws InputError.
+/// Opens a table file, finds its shape from the first lines, and hands out its data rows in batches of cells. It holds
+/// only a batch at a time, so it serves both whole tables and streams of any length. Throws InputError.
 class RowReader {
  public:
   RowReader(const std::string& path, const DataOptions& options, const Expectation& expected);
 
   const std::string& source() const { return source_.name(); }
   const FileShape& shape() const { return shape_; }
+  /// Those that hold for all columns.
   const MissingSpellings& missing() const { return missing_; }
+  /// Empty for UTF-8.
+  const std::string& encoding() const { return source_.encoding(); }
 
-  /// The further spellings of a missing cell, from the settings and from training.
-  const std::vector<std::string>& missing_cells() const { return missing_cells_; }
   void keep_empty_rows() { filter_.keep_empty_rows(); }
 
   /// False at the end of the file. A batch may have no rows.
@@ -45,7 +46,6 @@ class RowReader {
   void check_text(std::string_view text) const;
 
   TextSource source_;
-  std::vector<std::string> missing_cells_;
   MissingSpellings missing_;
   std::vector<char> pending_;  ///< Text that is read and not handed out.
   std::size_t line_ = 1;       ///< Of its start.

@@ -1,8 +1,13 @@
 #include "rulegen/reader/stream.hpp"
 
-#include "columns/infer.hpp"
-#include "columns/matcher.hpp"
-#include "columns/screen.hpp"
+#include <algorithm>
+
+#include "column_filler.hpp"
+#include "file_source.hpp"
+#include "rulegen/data/reading/column_finder.hpp"
+#include "rulegen/data/reading/column_matcher.hpp"
+#include "rulegen/data/reading/dataset_builder.hpp"
+#include "rulegen/data/reading/weights.hpp"
 
 namespace rulegen {
 
@@ -10,60 +15,56 @@ using namespace reading;
 
 struct TableStream::State {
   DataOptions options;
-  RowReader reader;
+  Layout training;
+  FileSource file;
   ColumnFinder finder;
   ColumnFinder trained;
   ColumnChooser choose;
-  std::optional<ColumnFiller> started;   ///< It reads ahead, so it waits for the first `next`.
-  std::optional<ColumnMatcher> matcher;  ///< With no wanted list, it waits for the first rows.
+  std::optional<ColumnFiller> filler;    ///< It reads ahead, so it is made only by the first `next`.
+  std::optional<ColumnMatcher> matcher;  ///< With `choose`, it is made only once the first rows are read.
   std::vector<std::size_t> carried;
+  bool weighs = false;
+  std::optional<std::size_t> weights;  ///< Their column.
+  std::size_t rows_read = 0;
 
-  State(const std::string& path, const DataOptions& settings, const Expectation& expected)
-      : options(settings),
-        reader(path, settings, expected),
-        finder(reader.shape().names),
-        trained(expected.training.columns) {}
+  State(const std::string& path, DataOptions settings, const Expectation& expected)
+      : options(std::move(settings)),
+        training(expected.training),
+        file(path, options, expected),
+        finder(file.head().names),
+        trained(training.columns) {}
 
-  /// Enough rows for a model to work in batches, and few enough bytes for any machine.
-  std::size_t fill(std::span<RawColumn> raw, Chunk& chunk) {
+  /// Enough rows for a model to work in batches, and few enough bytes for any machine. The weights' column comes last.
+  RawTable read_chunk(Chunk& chunk) {
     constexpr std::size_t chunk_rows = 8192;
     constexpr std::size_t chunk_bytes = 4 << 20;
-    ColumnFiller& filler = started ? *started : started.emplace(reader);
+    RowReader& reader = file.rows();
+    std::vector<ColumnRequest> requests =
+        matcher ? matcher->requests() : request_all(column_settings(file.head(), options, training));
+    if (weights) requests.push_back({*weights, ColumnRequest::As::numbers});
+    RawTable raw = empty_table(reader.shape(), requests);
+    ColumnFiller& rows = filler ? *filler : filler.emplace(reader);
     const std::size_t bytes_before = reader.bytes_read();
-    std::size_t rows = 0;
     chunk.carried.resize(carried.size());
-    while (!filler.finished() &&
-           (rows == 0 || (rows < chunk_rows && reader.bytes_read() - bytes_before < chunk_bytes))) {
-      const Records& records = filler.upcoming();
+    while (!rows.finished() &&
+           (raw.rows == 0 || (raw.rows < chunk_rows && reader.bytes_read() - bytes_before < chunk_bytes))) {
+      const Records& records = rows.upcoming();
       for (std::size_t i = 0; i < carried.size(); ++i) {
         for (std::size_t row = 0; row < records.size(); ++row) chunk.carried[i].emplace_back(records[row][carried[i]]);
       }
-      rows += filler.fill(raw);
+      rows.fill(raw);
     }
-    return rows;
-  }
-
-  std::vector<RawColumn> all_raw_columns() const {
-    const std::vector<ColumnWishes> wishes = column_wishes(reader.shape(), options);
-    std::vector<RawColumn> raw;
-    for (std::size_t i = 0; i < wishes.size(); ++i)
-      raw.push_back(raw_column(reader.shape(), i, wishes[i].holds_codes() || reader.shape().columns[i].wordy));
     return raw;
   }
 
-  /// Leaves the chosen ones in `raw`.
-  ColumnMatcher& match_chosen(std::vector<RawColumn>& raw, std::size_t rows) {
-    const std::vector<ColumnWishes> wishes = column_wishes(reader.shape(), options);
-    Table first{reader.source(), {}, rows};
-    for (std::size_t i = 0; i < raw.size(); ++i) {
-      ColumnReading reading{reader.source(), reader.shape().names[i], reader.missing(), wishes[i].verbatim};
-      std::string& reason = first.columns.emplace_back(infer_column(raw[i], wishes[i], reading)).left_out;
-      // The first rows may be alike by chance.
-      if (reason == left_out::constant || reason == left_out::no_values) reason.clear();
-    }
-    ColumnMatcher& chosen = matcher.emplace(reader, choose(first), options, Layout());
-    const std::vector<RawColumn> all = std::exchange(raw, chosen.raw_columns());
-    for (RawColumn& column : raw) column = all[column.position];
+  /// Lets the model choose among all columns, and leaves only the chosen ones in `raw`, before any weights.
+  ColumnMatcher& match_chosen(RawTable& raw) {
+    const TableHead& head = file.head();
+    ColumnMatcher& chosen =
+        matcher.emplace(head, choose(preview_columns(head, raw, options, training)), options, training);
+    const std::vector<RawColumn> all = std::exchange(raw.columns, {});
+    for (const ColumnRequest& request : chosen.requests()) raw.columns.push_back(all[request.position]);
+    if (weights) raw.columns.push_back(all.back());
     return chosen;
   }
 };
@@ -71,7 +72,7 @@ struct TableStream::State {
 TableStream::TableStream(const std::string& path, const DataOptions& options, std::vector<WantedColumn> wanted,
                          const Layout& training)
     : state_(std::make_unique<State>(path, options, expectation_of(wanted, training))) {
-  state_->matcher.emplace(state_->reader, std::move(wanted), options, training);
+  state_->matcher.emplace(state_->file.head(), std::move(wanted), options, training);
 }
 
 TableStream::TableStream(const std::string& path, const DataOptions& options, const Layout& training,
@@ -84,7 +85,7 @@ TableStream::TableStream(TableStream&&) noexcept = default;
 TableStream& TableStream::operator=(TableStream&&) noexcept = default;
 TableStream::~TableStream() = default;
 
-const std::vector<std::string>& TableStream::names() const { return state_->reader.shape().names; }
+const std::vector<std::string>& TableStream::names() const { return state_->file.head().names; }
 
 std::optional<std::size_t> TableStream::find(std::string_view column) const {
   return state_->finder.by_trained_name(std::string(column), state_->trained);
@@ -92,23 +93,42 @@ std::optional<std::size_t> TableStream::find(std::string_view column) const {
 
 void TableStream::carry(std::size_t position) { state_->carried.push_back(position); }
 
-void TableStream::keep_empty_rows() { state_->reader.keep_empty_rows(); }
+void TableStream::keep_empty_rows() { state_->file.rows().keep_empty_rows(); }
 
-bool TableStream::spells_missing(std::string_view cell) const { return state_->reader.missing().among_words(cell); }
+void TableStream::read_weights() {
+  state_->weighs = true;
+  state_->weights = find_weights(state_->file.head(), state_->options, state_->training);
+}
+
+bool TableStream::spells_missing(std::string_view cell) const {
+  const State& state = *state_;
+  if (!state.matcher) return state_->file.rows().missing().among_words(cell);
+  const MissingCells& missing = state.matcher->missing();
+  const auto label =
+      state.options.target.empty() ? find(state.training.target) : state.finder.by_name_or_number(state.options.target);
+  return (label ? missing.in(*label) : state_->file.rows().missing()).among_words(cell);
+}
 
 std::optional<Chunk> TableStream::next() {
   State& state = *state_;
-  std::vector<RawColumn> raw = state.matcher ? state.matcher->raw_columns() : state.all_raw_columns();
   Chunk chunk;
-  const std::size_t rows = state.fill(raw, chunk);
-  if (rows == 0) return std::nullopt;
-  ColumnMatcher& matcher = state.matcher ? *state.matcher : state.match_chosen(raw, rows);
-  chunk.table = matcher.convert(raw, rows);
+  RawTable raw = state.read_chunk(chunk);
+  if (raw.rows == 0) return std::nullopt;
+  ColumnMatcher& matcher = state.matcher ? *state.matcher : state.match_chosen(raw);
+  chunk.table = matcher.convert(raw.columns, raw.rows);
+  if (state.weights) {
+    chunk.weights = to_weights(std::move(raw.columns.back()), state.file.head(), matcher.missing(), state.rows_read);
+  } else if (state.weighs) {
+    chunk.weights = std::move(raw.weights);
+  }
+  state.rows_read += raw.rows;
   return chunk;
 }
 
 std::vector<std::string> TableStream::notes() const {
-  return state_->matcher ? state_->matcher->notes() : state_->reader.notes();
+  Notes notes = state_->file.rows().notes();
+  if (state_->matcher) state_->matcher->append_notes(notes);
+  return notes;
 }
 
 }  // namespace rulegen

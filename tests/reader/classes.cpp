@@ -90,8 +90,9 @@ TEST_CASE("Answers share their classes with the labels") {
   const Dataset alone = dataset_of("x,flag,said\n1,0,1\n2,1,0\n4,1,1\n5,0,0\n", answers);
   CHECK(shown(alone.features) == "x=1,2,4,5 flag=0,1,1,0");
   CHECK(alone.labels.empty());
-  CHECK_THROWS_WITH(dataset_of("x,y,said\n1,yes,0\n2,no,1\n", {answers[0], {"target", {"y"}}}),
-                    Says("no class in common"));
+  const Dataset own_names = dataset_of("x,y,said\n1,good,accept\n2,bad,decline\n", {answers[0], {"target", {"y"}}});
+  CHECK(own_names.classes == Texts{"accept", "bad", "decline", "good"});
+  CHECK(own_names.answers == std::vector{0, 2});
 }
 
 TEST_CASE("A column that may be the answers' label is not silently an input") {

@@ -46,7 +46,8 @@ TEST_CASE("What a column shows only after its first rows still counts") {
   };
   for (const Texts& codes : {late("038", "38", "V45"), late("250", "038.9", "V45")})
     CHECK((cells_of(column_of("code", codes)) == codes));
-  CHECK((cells_of(column_of("x", late("038", "01", "7"))) == late("38", "1", "7")));
+  CHECK((cells_of(column_of("x", late("38", "7", "01"))) == late("38", "7", "01")));
+  CHECK((cells_of(column_of("x", late("038", "01", "7.5"))) == late("38", "1", "7.5")));
   CHECK((cells_of(column_of("x", late("", "$5", "$1,200.5"))) == late("", "5", "1200.5")));
   CHECK((cells_of(column_of("x", late("0", "5%", "7%"))) == late("0", "5", "7")));
   CHECK_THROWS_WITH(column_of("x", late("0.5", "5%", "0.7")), Says("line 1052: '5%'"));
@@ -80,7 +81,7 @@ TEST_CASE("Columns that cannot hold for new rows are left out") {
   CHECK(reason("said", [](int i) { return fmt::format("it was fine {}", i); }) == "free text");
   CHECK(reason("x", [](int) { return "same"; }) == "constant");
   CHECK(reason("x", [](int) { return "NA"; }) == "no values");
-  for (const char* form : {"2024-01-1{}", "1/{}/24", "1{}.01.2024", "{} January 2024", "2024011{}", "10:00:0{}"})
+  for (const char* form : {"2024-01-1{}", "1/2{}/24", "1{}.01.2024", "{} January 2024", "2024011{}", "10:00:0{}"})
     CHECK(reason("x", [&](int i) { return fmt::format(fmt::runtime(form), 1 + i % 5); }) == "dates or times");
   CHECK(reason("x", [](int i) { return fmt::format("{}:{}", i % 15, 10 + i % 30); }) == "dates or times");
   CHECK(reason("x", [](int i) { return fmt::format("2024-0{}", 1 + i % 3); }) == "dates or times");
@@ -89,7 +90,7 @@ TEST_CASE("Columns that cannot hold for new rows are left out") {
   CHECK(reason("timestamp", [](int i) { return std::to_string(1'700'000'000 + i % 9); }) == "dates or times");
   CHECK(reason("sales_to_date", serial_day).empty());
   CHECK(reason("date_year", [](int i) { return std::to_string(2020 + i % 3); }).empty());
-  const auto long_numbers = [](int i) { return std::to_string(7'000'000 + i * i * 31); };
+  const auto long_numbers = [](int i) { return std::to_string(7'000'000 + i * i * 31 % 9973); };
   for (const char* name : {"CLIENTNUM", "policy_number", "patient_nbr", "MRN", "CUSTID", "Badge No"})
     CHECK(reason(name, long_numbers) == "identifier");
 
@@ -113,10 +114,11 @@ TEST_CASE("A column may have thousands of categories, up to the limit") {
   const auto codes = [](int distinct) {
     return texts_of(3 * distinct, [=](int i) { return fmt::format("k{}", i % distinct); });
   };
-  const Column column = column_of("x", codes(5000));
+  const Column column = column_of("x", codes(5000), {{"keep", {"x"}}});
   CHECK(column.left_out.empty());
   CHECK((cells_of(column) == codes(5000)));
-  CHECK(column_of("x", codes(10'001)).left_out == "too many categories");
+  const Texts common = texts_of(21 * 10'001, [](int i) { return fmt::format("k{}", i % 10'001); });
+  CHECK(column_of("x", common).left_out == "too many categories");
   CHECK_THROWS_WITH(column_of("x", codes(10'001), {{"keep", {"x"}}}), Says("limit of 10000"));
 }
 

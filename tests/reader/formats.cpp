@@ -47,6 +47,7 @@ TEST_CASE("A table reads the same however it is saved") {
   const std::string bytes = GENERATE(
       values<std::string>({clean_table,
                            gzipped(clean_table),
+                           gzipped(clean_table) + std::string(512, '\0'),
                            gzipped(clean_table.substr(0, 20)) + gzipped(clean_table.substr(20)),
                            "\xef\xbb\xbf" + clean_table,
                            "sep=,\r\n" + clean_table,
@@ -196,6 +197,8 @@ TEST_CASE("A damaged file is refused with its cause") {
       {"a,b\n", "no rows"},
       {"PK\3\4\xff", "workbook"},
       {gzipped(clean_table).substr(0, 40), "cut short"},
+      {gzipped(clean_table) + gzipped(clean_table).substr(1), "damaged"},
+      {gzipped(clean_table) + std::string(2, '\0') + gzipped(clean_table).substr(2), "damaged"},
       {clean_table + "1,rent,yes,more\n", "line 6: 4 cells"},
       {clean_table + "1,\"rent,yes\n2,own,no\n", "line 6: a quote is never closed"},
       {clean_table + "1,\"rent\"ed,yes\n", "line 6: text follows a closing quote"},

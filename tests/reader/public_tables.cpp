@@ -32,7 +32,7 @@ const std::vector<PublicTable> public_tables = {
     {"pandas-index-german_credit_data.csv", "", 1000, 2, 4, 5},
     {"french-azodyn.csv", "Variété", 188, 5, 19, 0},
     {"french-Temp_Tunisie.csv", "", 16, 3, 14, 0},
-    {"french-compote.txt", "Produit", 186, 6, 25, 2},
+    {"french-compote.txt", "Produit", 186, 6, 25, 1},  // The judges are people.
     {"monks-1.train", "1", 124, 2, 6, 0},
     {"monks-2.train", "1", 169, 2, 6, 0},
     {"monks-3.test", "1", 432, 2, 6, 0},

@@ -28,7 +28,7 @@ class TableStream {
   TableStream(const std::string& path, const DataOptions& options, std::vector<WantedColumn> wanted,
               const Layout& training = {});
   /// For a model that takes columns by order: the first `next` shows `choose` the first rows of all columns, with their
-  /// kinds and `left_out`. Of `training`, only the missing spellings and the decimal mark count.
+  /// kinds and `left_out`. Of `training`, only the spellings of cells count.
   TableStream(const std::string& path, const DataOptions& options, const Layout& training, ColumnChooser choose);
   TableStream(TableStream&&) noexcept;
   TableStream& operator=(TableStream&&) noexcept;

@@ -1,4 +1,4 @@
-#include "cells/numbers.hpp"
+#include "rulegen/data/reading/numbers.hpp"
 
 #include <algorithm>
 #include <array>

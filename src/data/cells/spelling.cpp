@@ -1,4 +1,4 @@
-#include "cells/spelling.hpp"
+#include "rulegen/data/reading/spelling.hpp"
 
 #include <utf8proc.h>
 

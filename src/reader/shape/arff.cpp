@@ -1,3 +1,5 @@
+#include <set>
+
 #include "rulegen/core/error.hpp"
 #include "rulegen/core/text.hpp"
 #include "rulegen/data/limits.hpp"
@@ -36,8 +38,7 @@ std::string take_attribute_name(std::string_view& rest) {
   return name;
 }
 
-std::optional<ColumnShape::Declared> attribute_type(std::string_view type) {
-  using Declared = ColumnShape::Declared;
+std::optional<Declared> attribute_type(std::string_view type) {
   if (type.starts_with('{')) return Declared::nominal;
   if (starts_with_keyword(type, "date")) return Declared::date;
   if (starts_with_keyword(type, "string")) return Declared::nothing;
@@ -45,6 +46,19 @@ std::optional<ColumnShape::Declared> attribute_type(std::string_view type) {
     if (starts_with_keyword(type, word)) return Declared::number;
   }
   return std::nullopt;
+}
+
+/// Whether a list such as {NA,Europe} has a value that would be read as missing, or two that would be merged.
+bool declares_lookalikes(std::string_view list) {
+  list = list.substr(1, list.rfind('}') - 1);
+  Records records;
+  cut_records({list}, {}, {',', true}, records);
+  const MissingSpellings usual({});
+  std::set<std::string> keys;
+  const std::set<std::string_view> values(records.cells.begin(), records.cells.end());
+  return std::ranges::any_of(values, [&](std::string_view value) {
+    return !value.empty() && (usual.among_words(value) || !keys.insert(category_key(value)).second);
+  });
 }
 
 void add_attribute(const Opening& file, std::string_view line, FileShape& shape) {
@@ -57,7 +71,7 @@ void add_attribute(const Opening& file, std::string_view line, FileShape& shape)
   shape.header.push_back(take_attribute_name(rest));
   const auto type = attribute_type(rest);
   if (!type) throw fault(fmt::format("the type {} is not numeric, nominal, string or date", cited(rest)));
-  shape.columns.push_back({*type});
+  shape.columns.push_back({{*type, type == Declared::nominal && declares_lookalikes(rest)}});
   if (shape.columns.size() > table_limits::columns)
     throw fault(fmt::format("more than the limit of {} columns", table_limits::columns));
 }

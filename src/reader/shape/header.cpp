@@ -2,9 +2,9 @@
 #include <map>
 #include <set>
 
-#include "column_finder.hpp"
 #include "rulegen/core/error.hpp"
 #include "rulegen/core/text.hpp"
+#include "rulegen/data/reading/column_finder.hpp"
 #include "shape/shape.hpp"
 
 namespace rulegen::reading {
@@ -91,7 +91,7 @@ bool holds_known_name(const Opening& file, const FirstRows& rows) {
   std::vector<std::string> known = file.expected.names;
   known.insert(known.end(), file.options.names.begin(), file.options.names.end());
   known.insert(known.end(), file.expected.training.columns.begin(), file.expected.training.columns.end());
-  known.insert(known.end(), {file.options.target, file.options.answers, file.options.group});
+  known.insert(known.end(), {file.options.target, file.options.answers, file.options.group, file.options.weights});
   std::ranges::sort(known);  // A name that is there twice would count as ambiguous.
   known.erase(std::unique(known.begin(), known.end()), known.end());
   const ColumnFinder finder(known);

@@ -2,9 +2,9 @@
 #include <unordered_map>
 #include <unordered_set>
 
-#include "column_finder.hpp"
 #include "rulegen/core/error.hpp"
 #include "rulegen/data/names.hpp"
+#include "rulegen/data/reading/column_finder.hpp"
 #include "shape/shape.hpp"
 
 namespace rulegen::reading {

@@ -95,8 +95,7 @@ void take_header(SampleRows& rows, FileShape& shape) {
     shape.header.resize(std::max(without_empty_end(header).size(), std::min(header.size(), used_width(rows.cells))));
   }
   shape.columns.resize(shape.header.size());
-  if (shape.header[0].empty() || shape.header[0] == "Unnamed: 0")
-    shape.columns[0].declared = ColumnShape::Declared::row_names;
+  if (shape.header[0].empty()) shape.columns[0].declared.type = Declared::row_names;
 }
 
 /// Empty last cells are columns all the same, as far as the training file or the settings have such columns.

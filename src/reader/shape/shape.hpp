@@ -6,23 +6,23 @@
 #include <string>
 #include <vector>
 
-#include "cells/numbers.hpp"
-#include "cells/spelling.hpp"
 #include "rulegen/data/dataset.hpp"
+#include "rulegen/data/reading/numbers.hpp"
+#include "rulegen/data/reading/spelling.hpp"
+#include "rulegen/data/reading/table_source.hpp"
+#include "rulegen/data/reading/wording.hpp"
 #include "text/records.hpp"
-#include "wording.hpp"
 
 namespace rulegen::reading {
 
 struct ColumnShape {
-  enum class Declared { nothing, number, nominal, date, row_names };
-
-  Declared declared = Declared::nothing;
+  Declaration declared;
   NumberStyle style;
-  bool wordy = false;  ///< Words are common in the first rows, so the spelling of its numbers may matter too.
+  bool has_words = false;  ///< Words are common in the first rows, so the spelling of its numbers may matter.
 };
 
-/// What the start of a file says about all of it.
+/// What the start of a file says about all of it: how cells are separated, where the rows begin, and what the columns
+/// are called. It is settled once, from the first lines, because a pipe cannot be read twice.
 struct FileShape {
   Dialect dialect;
   Position data;                    ///< Where the rows begin.
@@ -78,7 +78,7 @@ bool has_header(const Opening& file, FirstRows rows);
 /// Fills in `names`, from the header, the settings or the training file. Throws InputError.
 void name_columns(const Opening& file, const FirstRows& rows, FileShape& shape);
 
-/// Fills in `decimal`, and each column's `style` and `wordy`.
+/// Fills in `decimal`, and each column's `style` and `has_words`.
 void detect_number_styles(const Opening& file, const FirstRows& rows, FileShape& shape);
 
 }  // namespace rulegen::reading

@@ -79,7 +79,7 @@ void detect_number_styles(const Opening& file, const FirstRows& rows, FileShape&
     style.bare = seen.bare;
     // One 12% among 0.11 and 0.13 is not 12.
     if (seen.unit != "%" || 2 * seen.with_unit > seen.numbers) style.unit = seen.unit;
-    shape.columns[i].wordy = 20 * (seen.cells - seen.numbers) > seen.cells;
+    shape.columns[i].has_words = 20 * (seen.cells - seen.numbers) > seen.cells;
   }
 }
 

@@ -36,6 +36,8 @@ std::uint64_t flag_bytes(const char* block, Letters... letters) {
   return flags;
 }
 
+/// Cuts lines into cells. Reading spends most of its time here, so plain cells are found 64 bytes at a time, and only
+/// those with quotes or padding are walked byte by byte.
 class RecordCutter {
  public:
   RecordCutter(Lines lines, Position from, Dialect dialect, Records& into)
@@ -137,6 +139,7 @@ class RecordCutter {
     const char* begin = at_;
     const char* last = at_ = bare_cell_end();
     while (last != begin && pads(last[-1])) --last;
+    if (dialect_.arff && last - begin == 1 && *begin == '?') last = begin;  // Missing, unlike '?' in quotes.
     into_.cells.emplace_back(begin, last - begin);
   }
 

@@ -15,7 +15,7 @@ struct Dialect {
   static constexpr char one_column = '\n';  ///< Nothing separates.
 
   char separator = ',';
-  bool arff = false;  ///< Single quotes too, backslash escapes, and comments from `%`.
+  bool arff = false;  ///< Single quotes too, backslash escapes, comments from `%`, and a bare ? for an empty cell.
 };
 
 /// A place in a text.

@@ -1,27 +1,27 @@
 #include "text/source.hpp"
 
-#include <unistd.h>
 #include <utf8proc.h>
 
+#include <algorithm>
 #include <cerrno>
 #include <cstdint>
 #include <cstring>
-#include <system_error>
 
 #include "rulegen/core/error.hpp"
 #include "rulegen/core/text.hpp"
-#include "wording.hpp"
+#include "rulegen/data/reading/wording.hpp"
 
 namespace rulegen::reading {
 
-TextSource::TextSource(const std::string& path, const std::string& encoding)
-    : name_(path == "-" ? "standard input" : path), encoding_(lower_case(trimmed(encoding))) {
-  // zlib passes a file that is not gzip through as it is.
-  file_.reset(path == "-" ? gzdopen(dup(STDIN_FILENO), "rb") : gzopen(path.c_str(), "rbe"));
-  if (!file_) throw InputError("{}: cannot read it: {}", name_, std::generic_category().message(errno));
-  gzbuffer(file_.get(), 1 << 16);
+TextSource::TextSource(const std::string& path, const std::string& encoding, std::string fallback)
+    : file_(path), fallback_(std::move(fallback)) {
+  use_encoding(encoding);
+}
 
-  if (encoding_ == "utf-8" || encoding_ == "utf8" || encoding_ == "utf-8-sig") return;
+void TextSource::use_encoding(const std::string& encoding) {
+  const std::string lower = lower_case(trimmed(encoding));
+  if (lower == "utf-8" || lower == "utf8" || lower == "utf-8-sig") return;
+  encoding_ = lower;
   iconv_t decoder = iconv_open("UTF-8", encoding_ == "latin-1" ? "latin1" : encoding_.c_str());
   if (reinterpret_cast<std::intptr_t>(decoder) == -1)
     throw InputError("data.encoding: {} is unknown; try latin1, windows-1252 or utf-16", cited(encoding));
@@ -29,22 +29,33 @@ TextSource::TextSource(const std::string& path, const std::string& encoding)
 }
 
 void TextSource::append_to(std::vector<char>& text, std::size_t bytes) {
+  const std::size_t start = text.size();
   unpack(decoder_ ? undecoded_ : text, bytes);
+  if (!decoder_ && !fallback_.empty()) try_fallback(text, start);
   if (decoder_) decode(text);
 }
 
 void TextSource::unpack(std::vector<char>& into, std::size_t bytes) {
   const std::size_t before = into.size();
   into.resize(before + bytes);
-  const std::size_t count = gzfread(into.data() + before, 1, bytes, file_.get());
-  const int cause = errno;
-  int status = Z_OK;
-  gzerror(file_.get(), &status);
-  if (status == Z_ERRNO) throw InputError("{}: cannot read it: {}", name_, std::generic_category().message(cause));
-  if (status != Z_OK) throw InputError("{}: the gzip data is damaged or cut short", name_);
+  const std::size_t count = file_.read(into.data() + before, bytes);
   into.resize(before + count);
   bytes_read_ += count;
   finished_ = count < bytes;
+}
+
+void TextSource::try_fallback(std::vector<char>& text, std::size_t start) {
+  constexpr std::size_t rest_of_character = 3;
+  const auto is_ascii = [](unsigned char byte) { return byte > 0 && byte < 0x80; };
+  if (std::all_of(text.begin() + start, text.end(), is_ascii)) return;
+  const std::size_t judged = text.size() - start;
+  if (!finished_) unpack(text, rest_of_character);
+  const std::string fallback = std::exchange(fallback_, "");
+  if (first_bad_byte({text.data() + start, text.size() - start}) >= judged) return;
+  use_encoding(fallback);
+  if (!decoder_) return;
+  undecoded_.assign(text.begin() + start, text.end());
+  text.resize(start);
 }
 
 void TextSource::decode(std::vector<char>& into) {
@@ -56,7 +67,7 @@ void TextSource::decode(std::vector<char>& into) {
   const bool stopped = left > 0 && iconv(decoder_.get(), &from, &left, &to, &room) == static_cast<std::size_t>(-1);
   const bool ends_inside_character = stopped && errno == EINVAL;
   if (stopped && (finished_ || !ends_inside_character))
-    throw InputError("{}: byte {} is not {} text; check data.encoding", name_, bytes_read_ - left + 1, encoding_);
+    throw InputError("{}: byte {} is not {} text; check data.encoding", name(), bytes_read_ - left + 1, encoding_);
   into.resize(into.size() - room);
   undecoded_.erase(undecoded_.begin(), undecoded_.end() - left);
 }

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <iconv.h>
-#include <zlib.h>
 
 #include <memory>
 #include <string>
@@ -9,28 +8,36 @@
 #include <type_traits>
 #include <vector>
 
+#include "text/unpacker.hpp"
+
 namespace rulegen::reading {
 
 /// A file or the standard input ("-"), unpacked and turned into UTF-8. Throws InputError.
 class TextSource {
  public:
-  TextSource(const std::string& path, const std::string& encoding);
+  /// If `encoding` is UTF-8 and the first bytes beyond ASCII are not, `fallback` is used, unless it is empty.
+  TextSource(const std::string& path, const std::string& encoding, std::string fallback);
 
   /// The file's name for messages.
-  const std::string& name() const { return name_; }
+  const std::string& name() const { return file_.name(); }
+  /// Empty for UTF-8.
+  const std::string& encoding() const { return encoding_; }
   /// Appends the text of the next `bytes` bytes, or of the rest.
   void append_to(std::vector<char>& text, std::size_t bytes);
   bool finished() const { return finished_; }
   std::size_t bytes_read() const { return bytes_read_; }
-  std::size_t packed_bytes_read() const { return gzoffset(file_.get()); }  ///< Huge for a pipe, which cannot tell.
+  std::size_t packed_bytes_read() const { return file_.packed_bytes_read(); }
 
  private:
+  void use_encoding(const std::string& encoding);
   void unpack(std::vector<char>& into, std::size_t bytes);
+  /// Moves the text from `start` on to `undecoded_` if it proves to be in the fallback encoding.
+  void try_fallback(std::vector<char>& text, std::size_t start);
   void decode(std::vector<char>& into);
 
-  std::string name_;
+  Unpacker file_;
   std::string encoding_;
-  std::unique_ptr<gzFile_s, int (*)(gzFile)> file_{nullptr, gzclose};
+  std::string fallback_;  ///< Until the text has shown whether it is UTF-8.
   std::unique_ptr<std::remove_pointer_t<iconv_t>, int (*)(iconv_t)> decoder_{nullptr, iconv_close};
   std::vector<char> undecoded_;
   std::size_t bytes_read_ = 0;
