@@ -50,7 +50,7 @@ void check_missing_cells(const EvaluateRequest& request, const Layout& rules, co
 std::optional<Network> network_to_compare(const EvaluateRequest& request, const Layout& training) {
   if (request.network.empty()) return std::nullopt;
   if (!request.data.answers.empty()) throw InputError("give --network or data.answers, not both");
-  Network network = Network::load(request.network);
+  Network network = Network::load(request.network, request.network_output);
   network.name_classes(request.network_classes);
   check_missing_cells(request, training, network.layout());
   // The training layout also names the columns of a table without a header.
@@ -90,14 +90,20 @@ bool settled_on_labels(Network& network, const std::vector<EvaluationChunk>& chu
                        const std::vector<std::string>& classes) {
   std::vector<ClassId> answers;
   std::vector<ClassId> labels;
+  std::vector<float> probabilities;
+  const std::size_t outputs = network.classes().size();
   for (const EvaluationChunk& chunk : chunks) {
     for (std::size_t row = 0; row < chunk.labels.size(); ++row) {
       if (chunk.labels[row] < 0) continue;
       answers.push_back(chunk.answers[row]);
       labels.push_back(chunk.labels[row]);
+      std::ranges::copy(std::span(chunk.probabilities).subspan(row * outputs, outputs),
+                        std::back_inserter(probabilities));
     }
   }
-  if (!labels.empty()) network.settle_classes({}, answers, labels, classes);
+  // Without labels this only refuses a network that may predict a number.
+  if (!labels.empty() || !network.predicts_classes())
+    network.settle_classes({}, answers, labels, classes, probabilities);
   return !labels.empty();
 }
 
@@ -146,7 +152,9 @@ std::optional<EvaluationChunk> EvaluationStream::read() {
   if (network_) {
     const Table inputs = split_off(compared.table, rule_columns_);
     network_check_.count(*network_, inputs);
-    compared.answers = network_->answer(inputs).classes;
+    Answers answers = network_->answer(inputs);
+    compared.answers = std::move(answers.classes);
+    compared.probabilities = std::move(answers.probabilities);
   }
   if (answers_) compared.answers = answers_->read(chunk->carried.front(), stream_, classes_);
   if (labels_) compared.labels = labels_->read(chunk->carried.back(), stream_, classes_);
@@ -160,7 +168,8 @@ std::vector<EvaluationChunk> EvaluationStream::name_outputs() {
   // Outputs 0, 1 and 2 are not the classes 1, 2 and 3, although two of the names fit.
   const bool positions = request_.network_classes.empty() && outputs.front() == "0";
   std::vector<EvaluationChunk> seen;
-  if (positions ? !std::ranges::all_of(outputs, is_class) : std::ranges::none_of(outputs, is_class)) {
+  const bool named_alike = positions ? std::ranges::all_of(outputs, is_class) : std::ranges::any_of(outputs, is_class);
+  if (!named_alike || !network_->predicts_classes()) {
     for (std::optional<EvaluationChunk> chunk; seen.size() < most_chunks && (chunk = read());)
       seen.push_back(std::move(*chunk));
     if (!positions || !settled_on_labels(*network_, seen, classes_)) {

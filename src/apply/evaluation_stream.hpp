@@ -17,6 +17,7 @@ struct EvaluationChunk {
   Table table;
   std::vector<ClassId> answers;
   std::vector<ClassId> labels;
+  std::vector<float> probabilities;  ///< The network's, as in Answers.
 };
 
 /// Reads the table that `evaluate` is given, and adds to each chunk what the rules are compared with: the labels, and

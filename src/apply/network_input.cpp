@@ -18,9 +18,13 @@ void bind_by_order(Network& network, Table first_rows, const DataOptions& data) 
     const std::string& name = names[named_column(names, column, option)];
     std::erase_if(first_rows.columns, [&](const Column& other) { return other.name == name; });
   };
-  drop(data.target, "data.target");
   drop(data.answers, "data.answers");
   drop(data.weights, "data.weights");
+  if (!network.predicts_classes()) {
+    network.confirm_classes(first_rows,
+                            data.target.empty() ? "" : names[named_column(names, data.target, "data.target")]);
+  }
+  drop(data.target, "data.target");
   if (data.target.empty() && network.ends_with_label(first_rows)) first_rows.columns.pop_back();
   log_line(printable(network.bind(first_rows)));
 }

@@ -76,13 +76,14 @@ void predict_with_network(const PredictRequest& request, std::ostream& out) {
     throw InputError("{} needs rules; 'rulegen run --network' draws them from a network",
                      request.explain ? "--explain" : "--premises");
   }
-  Network network = Network::load(request.model);
+  Network network = Network::load(request.model, request.network_output);
   network.name_classes(request.network_classes);
   std::vector<std::string> columns{"prediction"};
   for (const std::string& name : network.classes()) columns.push_back("probability_" + name);
 
   const DataOptions& data = request.data;
-  TableStream stream = takes_columns_by_order(network, data)
+  // Only a stream by order sees all the columns, and so the labels that can show a lone output to be a class's score.
+  TableStream stream = !network.predicts_classes() || takes_columns_by_order(network, data)
                            ? stream_by_order(network, data)
                            : TableStream(data.file, data, wanted_by(network), network.layout());
   FeedCheck check;

@@ -45,7 +45,8 @@ int predict(const Arguments& arguments) {
                                .ids = arguments.ids,
                                .premises = arguments.premises,
                                .explain = arguments.explain,
-                               .allow_unseen = arguments.allow_unseen};
+                               .allow_unseen = arguments.allow_unseen,
+                               .network_output = settings.imported.output};
   to_standard_output([&](std::ostream& out) { rulegen::predict(request, out); });
   return 0;
 }
@@ -58,7 +59,8 @@ int evaluate(const Arguments& arguments) {
                                 .network_classes = settings.imported.classes,
                                 .premises = arguments.premises,
                                 .json = arguments.json,
-                                .allow_unseen = arguments.allow_unseen};
+                                .allow_unseen = arguments.allow_unseen,
+                                .network_output = settings.imported.output};
   to_standard_output([&](std::ostream& out) { rulegen::evaluate(request, out); });
   return 0;
 }

@@ -183,6 +183,14 @@ class ApplyTest(ProgramTest):
             rows = csv_rows(self.rulegen("predict", model, file).stdout)
             self.assertEqual("".join(row["prediction"] for row in rows), "abbbbb" * 50)
 
+    def test_a_network_that_may_predict_a_number_gives_no_classes(self):
+        network = SOURCE / "tests/e2e/models/regressor.onnx"
+        self.write("rules.json", json_text(rule_base([], "0", classes=["0", "1"])))
+        self.write("t.csv", "a,b,c\n" + "".join(f"{i % 5},{i % 7 - 3},{i % 3}\n" for i in range(50)))
+        for arguments in (("predict", network, "t.csv"), ("evaluate", "rules.json", "t.csv", "--network", network)):
+            self.assertIn("network.output", self.rulegen(*arguments, code=2).stderr)
+            self.rulegen(*arguments, "--set", "network.output=classes")
+
     @needs_fixtures
     def test_a_network_without_names_is_matched_by_order_and_by_labels(self):
         for name in ("pt_wine_logits_legacy_b1", "sk_cancer_std_relu_str_zipmap", "sk_mixed_onehot_int_column"):

@@ -29,7 +29,7 @@ class FeedTest(ProgramTest):
 
     def test_a_run_remembers_its_cells_and_refuses_a_broken_feed(self):
         terms = ["long", "short", "open"]
-        rows = [(i % 20, terms[i % 3] if i > 3 else f"ann{i}@example.org") for i in range(600)]
+        rows = [(i % 20, terms[i % 3] if i > 3 else "as agreed with Ann") for i in range(600)]
         labelled = [
             f"{rate},{term},{'bad' if rate > 15 or rate > 9 and term == 'long' else 'good'}" for rate, term in rows
         ]

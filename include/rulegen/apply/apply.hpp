@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "rulegen/data/options.hpp"
+#include "rulegen/network/import_options.hpp"
 
 /// The commands that apply a finished model. Results go to `out` and notices to the log. All throw InputError.
 namespace rulegen {
@@ -19,6 +20,7 @@ struct PredictRequest {
   std::optional<std::size_t> premises;       ///< --premises
   bool explain = false;                      ///< --explain: the rule that decided, its premises and its precision.
   bool allow_unseen = false;  ///< --allow-unseen: score even a table whose answers mostly rest on unseen cells.
+  NetworkOutput network_output = NetworkOutput::automatic;  ///< `network.output`.
 };
 
 /// CSV with a row for each row of the table, in constant memory. If it throws after some rows are out, a last line
@@ -33,6 +35,7 @@ struct EvaluateRequest {
   std::optional<std::size_t> premises;  ///< --premises
   bool json = false;                    ///< --json: the figures as JSON instead of text.
   bool allow_unseen = false;            ///< As in PredictRequest.
+  NetworkOutput network_output = NetworkOutput::automatic;
 };
 
 /// Accuracy, fidelity and the figures of each rule and class.
