@@ -178,7 +178,15 @@ void RunFolder::write_unfinished(std::vector<OutputFile> files) {
 }
 
 void RunFolder::write_finished(std::vector<OutputFile> files) {
-  if (!pending_) return write_into(results_, std::move(files));
+  if (!pending_) {
+    write_into(results_, std::move(files));
+    // A job that was killed while it moved this run out of the subfolder has left the rest there.
+    RunCheckpoint left(path() / pending_name);
+    if (!std::filesystem::exists(left.store().folder())) return;
+    if (left.open_unfinished() && left.islands_tag() != checkpoint_.islands_tag()) return;
+    pending_.emplace(path() / pending_name, left.store().folder());
+    return remove_pending_folder();
+  }
   write_into(results_, std::move(files), replaceable_results(results_.folder(), imported_network_), [&] {
     RunCheckpoint old(results_.folder());
     old.drop(checkpoint_part::finished);

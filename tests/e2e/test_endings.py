@@ -43,8 +43,8 @@ class MemoryTest(JobTest):
 
 class NoEffectTest(JobTest):
     def test_a_key_without_effect_is_named_and_changes_nothing(self):
-        ignored = {"search.elite": 2, "search.genes": 9, "rules.prem": 3, "network.target_error": 1, "islands.degree": 4}
-        ignored |= {"search.comprehensibility": 0.5, "rules.maxaccuracy": 0.5}
+        ignored = {"search.elite": 2, "search.genes": 9, "rules.prem": 3, "network.target_error": 1}
+        ignored |= {"search.comprehensibility": 0.5, "rules.maxaccuracy": 0.5, "islands.degree": 4}
         log = self.run_small("given", ignored, ranks=2).stderr
         for key in ignored:
             self.assertEqual(log.count(f"{key} has no effect"), 1, log)

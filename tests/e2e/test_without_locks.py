@@ -25,7 +25,8 @@ class NoLockTest(JobTest):
     def at_once(self, lines):
         """Each command's exit code and messages."""
         pipes = {"stdout": subprocess.DEVNULL, "stderr": subprocess.PIPE, "encoding": "utf-8"}
-        jobs = [subprocess.Popen(command(*line), cwd=self.folder, env=ENVIRONMENT | GRANTING, **pipes) for line in lines]
+        environment = ENVIRONMENT | GRANTING
+        jobs = [subprocess.Popen(command(*line), cwd=self.folder, env=environment, **pipes) for line in lines]
         logs = [job.communicate(timeout=240)[1] for job in jobs]
         return [(job.returncode, log) for job, log in zip(jobs, logs, strict=True)]
 
@@ -43,8 +44,8 @@ class NoLockTest(JobTest):
             self.assertEqual(code, 0, log)
         self.rulegen("compare", "study.yaml", "--out", "tasks", "--summary")
         self.rulegen("compare", "study.yaml", "--out", "whole")
-        qualities = [[row["front_quality"] for row in read_rows(self.folder / out / "results.csv")] for out in ("tasks", "whole")]
-        self.assertEqual(*qualities)
+        results = (read_rows(self.folder / out / "results.csv") for out in ("tasks", "whole"))
+        self.assertEqual(*([row["front_quality"] for row in rows] for rows in results))
 
     def test_copies_of_one_run_leave_a_folder_that_finishes_with_the_right_bytes(self):
         self.at_once([["run", "--out", "out", *settings(SMALL)]] * 4)
