@@ -33,6 +33,21 @@ Interval of_lookup(const NumberMap& map) {
   return result;
 }
 
+/// Sets the bounds of the results, if `step` is a Forest that sums its votes.
+template <class Real>
+void bound_forest(const Step& step, std::vector<Interval>& known) {
+  const auto* forest = std::get_if<ForestStep<Real>>(&step.action);
+  if (forest == nullptr || (*forest)->combination != Combination::sum) return;
+  for (const Variable result : step.results) known[result] = {0, 0};
+  for (const auto& tree : (*forest)->trees) {
+    for (std::size_t i = 0; i < tree.targets; ++i) {
+      const auto votes = std::span((*forest)->votes).subspan(tree.first_vote + i * tree.leaves, tree.leaves);
+      Interval& sum = known[step.results[tree.first_target + i]];
+      sum = {sum.low + std::ranges::min(votes), sum.high + std::ranges::max(votes)};
+    }
+  }
+}
+
 }  // namespace
 
 Bounds::Bounds(const Builder& builder) : known_(builder.variable_count()) {
@@ -44,6 +59,8 @@ Bounds::Bounds(const Builder& builder) : known_(builder.variable_count()) {
       const double most = *op == LineOp::softmax ? 1 : static_cast<double>(step.operands.size() - 1);
       for (const Variable variable : step.results) known_[variable] = {0, most};
     }
+    bound_forest<float>(step, known_);
+    bound_forest<double>(step, known_);
     if (std::holds_alternative<Convert>(step.action)) result = of(step.operands[0]);
     if (const auto* test = std::get_if<Indicator>(&step.action)) {
       result = {std::fmin(test->off, test->on), std::fmax(test->off, test->on)};

@@ -66,6 +66,11 @@ std::vector<Cell> Builder::operator()(LineOp op, std::span<const Cell> line) {
   return last_results();
 }
 
+std::vector<Cell> Builder::forest(Action forest, Precision precision, std::vector<Cell> inputs, std::size_t targets) {
+  add_step(std::move(forest), precision, std::move(inputs), targets);
+  return last_results();
+}
+
 std::vector<Cell> Builder::last_results() const {
   std::vector<Cell> cells(steps_.back().results.size());
   std::ranges::transform(steps_.back().results, cells.begin(), Cell::of);

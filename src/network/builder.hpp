@@ -32,6 +32,9 @@ class Builder {
   /// Each unit's weighted sum. The indicators of one operand become one table, so their number costs no time.
   std::vector<Cell> dense(std::span<const Cell> inputs, std::size_t units, const Weight& weight, Precision precision);
 
+  /// The results of a ForestStep, whose `inputs` are variables in its precision.
+  std::vector<Cell> forest(Action forest, Precision precision, std::vector<Cell> inputs, std::size_t targets);
+
   const std::vector<Step>& steps() const { return steps_; }
   std::size_t variable_count() const { return variables_.size(); }
   std::size_t step_of(Variable variable) const { return variables_[variable].step; }

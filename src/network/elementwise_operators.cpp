@@ -82,6 +82,7 @@ Results equal(const Call& call) {
     if (a.constant()) std::swap(a, b);
     if (texts && !b.constant()) throw InputError("comparing two columns of text is not supported");
     if (texts) call.context.compares_with(a, std::array{b.number()});
+    call.context.singles_out_values(a);
     return a == b ? logical_not(call.build, call.context.is_missing(a)) : call.build(Op::equal, a, b);
   })};
 }

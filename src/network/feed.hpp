@@ -40,6 +40,8 @@ struct Inlet {
   bool imputed = false;
   Vocabulary vocabulary;
   std::vector<std::string> categories;  ///< The texts or the codes that the network tells apart.
+  std::vector<double> thresholds;
+  bool has_other_categories = false;
 };
 
 /// A column of a table, as the numbers that an inlet takes.

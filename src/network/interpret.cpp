@@ -64,11 +64,11 @@ void load_inputs(Context& context, Tensors& tensors, std::vector<Inlet>& inlets)
     }
     const auto load = [&](std::size_t) {
       inlets.push_back({width == 1 ? input.name : "", input.type});
-      return context.builder.load(inlets.size() - 1, precision_of(input.type));
+      return context.columns.emplace_back(ColumnUse{context.builder.load(inlets.size() - 1, precision_of(input.type))})
+          .loaded;
     };
     tensors.emplace(input.name, tabulate(context.builder, input.type, shape, load));
   }
-  context.columns.resize(inlets.size());
 }
 
 const Tensor& tensor_named(const Tensors& tensors, const std::string& name) {
@@ -131,11 +131,15 @@ void describe_inlets(const Context& context, Classifier& classifier) {
     Inlet& inlet = classifier.inlets[load->column];
     inlet.read = true;
     inlet.imputed = use.imputed;
+    inlet.has_other_categories = use.has_other_categories;
     inlet.vocabulary = Vocabulary(words);
     for (const auto& [text, word] : words) {
       if (use.categories.contains(word) && inlet.vocabulary.spells(text, word))
         inlet.categories.emplace_back(trimmed(text));
     }
+    if (inlet.type == Type::text || !inlet.categories.empty()) continue;
+    const std::set<double> thresholds(use.thresholds.begin(), use.thresholds.end());
+    inlet.thresholds.assign(thresholds.begin(), thresholds.end());
   }
 }
 

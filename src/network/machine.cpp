@@ -33,6 +33,9 @@ void Machine::run_step(const Step& step, const Source& source) {
   using Other = std::conditional_t<std::is_same_v<Real, float>, double, float>;
   if (const auto* op = std::get_if<Op>(&step.action)) return apply<Real>(*op, step);
   if (const auto* layer = std::get_if<DenseLayer<Real>>(&step.action)) return apply(**layer, step);
+  if (const auto* forest = std::get_if<ForestStep<Real>>(&step.action)) {
+    return run_forest(**forest, operand_buffers<Real>(step.operands), result_buffers<Real>(step));
+  }
   if (const auto* op = std::get_if<LineOp>(&step.action)) {
     return run_line_op(*op, operand_buffers<Real>(step.operands), result_buffers<Real>(step));
   }

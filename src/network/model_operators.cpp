@@ -32,11 +32,16 @@ Results linear_regressor(const Call& call) {
   return {{Type::float32, {1, std::ssize(values)}, values}};
 }
 
+Results scores_of_several_labels(const Call& /*call*/) {
+  throw InputError("it lists the scores of a multi-label or multi-output model, and rules explain one label");
+}
+
 }  // namespace
 
 std::vector<Cell> post_transformed(const Call& call, std::vector<Cell> scores) {
-  const std::string transform = call.text("post_transform", "NONE");
-  if (transform == "SOFTMAX") return softmax(call.build, scores);
+  constexpr std::array<std::string_view, 5> names{"NONE", "SOFTMAX", "LOGISTIC", "SOFTMAX_ZERO", "PROBIT"};
+  const std::string transform = call.choice("post_transform", names, "NONE");
+  if (transform == "SOFTMAX") return scores.size() == 1 ? scores : softmax(call.build, scores);
   if (transform == "LOGISTIC") {
     for (Cell& score : scores) score = call.build(Op::sigmoid, score);
   } else if (transform != "NONE") {
@@ -55,6 +60,7 @@ Results label_and_scores(const Call& call, Cell position, std::vector<Cell> scor
 void add_model_operators(OperatorTable& table) {
   table["LinearClassifier"] = linear_classifier;
   table["LinearRegressor"] = linear_regressor;
+  table["SequenceConstruct"] = scores_of_several_labels;
 }
 
 }  // namespace rulegen::importer

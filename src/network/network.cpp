@@ -73,8 +73,8 @@ Network::Network(std::shared_ptr<const Model> model)
   for (const importer::Inlet& inlet : model_->classifier.inlets) {
     const bool categorical = inlet.type == importer::Type::text || !inlet.categories.empty();
     const std::string& name = model_->names.columns.empty() ? inlet.name : model_->names.columns[columns_.size()];
-    columns_.push_back(
-        {name, categorical ? ColumnKind::categorical : ColumnKind::numeric, inlet.read, inlet.categories});
+    columns_.push_back({name, categorical ? ColumnKind::categorical : ColumnKind::numeric, inlet.read, inlet.categories,
+                        inlet.thresholds, inlet.has_other_categories});
   }
   if (std::ranges::count(columns_, "", &NetworkColumn::name) > 0) {
     for (NetworkColumn& column : columns_) column.name.clear();

@@ -13,6 +13,7 @@ const OperatorTable& operators() {
     add_reducing_operators(rows);
     add_layer_operators(rows);
     add_model_operators(rows);
+    add_tree_operators(rows);
     add_preprocessing_operators(rows);
     return rows;
   }();
@@ -38,6 +39,10 @@ Cell Context::ranks(Cell position, std::span<const Cell> scores) {
     rankings.emplace(position.variable(), Tensor(Type::float32, {std::ssize(scores)}, {scores.begin(), scores.end()}));
   }
   return position;
+}
+
+void Context::singles_out_values(Cell cell) {
+  if (const auto column = builder.column_of(cell)) columns[*column].has_other_categories = true;
 }
 
 Cell Context::is_missing(Cell cell) {
@@ -79,6 +84,13 @@ std::int64_t Call::integer(std::string_view attribute, std::int64_t fallback) co
 
 std::string Call::text(std::string_view attribute, std::string_view fallback) const {
   return find(attribute) == nullptr ? std::string(fallback) : context.graph.words.word(number(attribute, 0));
+}
+
+std::string Call::choice(std::string_view attribute, std::span<const std::string_view> names,
+                         std::string_view fallback) const {
+  const Tensor* given = find(attribute);
+  if (given == nullptr || given->type() == Type::text) return text(attribute, fallback);
+  return std::string(names[wrapped_index(integer(attribute, 0), names.size())]);
 }
 
 const Tensor* Call::parameter(std::string_view attribute, std::size_t input) const {

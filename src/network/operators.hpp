@@ -16,9 +16,12 @@ namespace rulegen::importer {
 
 /// What the operators learn about a column of the table.
 struct ColumnUse {
-  std::set<double> words;       ///< The texts that its cells are compared with.
-  std::set<double> categories;  ///< Those of them that are not just another spelling of a missing cell.
-  bool imputed = false;         ///< Whether the graph looks for its missing cells.
+  Cell loaded;
+  std::set<double> words;             ///< The texts that its cells are compared with.
+  std::set<double> categories;        ///< Those of them that are not just another spelling of a missing cell.
+  bool imputed = false;               ///< Whether the graph looks for its missing cells.
+  bool has_other_categories = false;  ///< Whether the graph tests for some categories, and need not name the rest.
+  std::vector<double> thresholds;     ///< Where the tests of trees change, in no order.
 };
 
 /// The state of one graph's interpretation.
@@ -31,10 +34,13 @@ struct Context {
   std::map<Variable, Tensor> rankings;  ///< For each variable that is a position among some scores, those scores.
   std::optional<Tensor> class_names;    ///< From a ZipMap.
   bool has_regressor = false;           ///< Whether some node is a regressor by its type.
+  bool has_trees = false;
 
   void compares_with(Cell cell, std::span<const double> words, std::span<const double> spellings_of_missing = {});
   /// Notes that `position` chooses among `scores`, and returns it.
   Cell ranks(Cell position, std::span<const Cell> scores);
+  /// Notes that `cell` is tested for chosen values, where an encoder would list all that training saw.
+  void singles_out_values(Cell cell);
   Cell is_missing(Cell cell);
 };
 
@@ -60,6 +66,9 @@ struct Call {
   double number(std::string_view attribute, double fallback) const;
   std::int64_t integer(std::string_view attribute, std::int64_t fallback) const;
   std::string text(std::string_view attribute, std::string_view fallback) const;
+  /// The same for an attribute that newer operators give as a position among the `names`.
+  std::string choice(std::string_view attribute, std::span<const std::string_view> names,
+                     std::string_view fallback) const;
   /// A parameter that is an attribute in old operator sets and an input in new ones.
   const Tensor* parameter(std::string_view attribute, std::size_t input) const;
   /// Its integers; none when the node lacks it.
@@ -81,6 +90,7 @@ void add_indexing_operators(OperatorTable& table);
 void add_reducing_operators(OperatorTable& table);
 void add_layer_operators(OperatorTable& table);
 void add_model_operators(OperatorTable& table);
+void add_tree_operators(OperatorTable& table);
 void add_preprocessing_operators(OperatorTable& table);
 
 // Parts that several families are made of.

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "cell.hpp"
+#include "forest.hpp"
 #include "number_map.hpp"
 
 // A graph is interpreted once, for a single row whose cells are variables. Shapes are then all known, so reshaping,
@@ -76,7 +77,11 @@ struct Dense {
 template <class Real>
 using DenseLayer = std::shared_ptr<Dense<Real>>;
 
-using Action = std::variant<Op, LineOp, Load, Convert, Indicator, Lookup, DenseLayer<float>, DenseLayer<double>>;
+template <class Real>
+using ForestStep = std::shared_ptr<const Forest<Real>>;
+
+using Action = std::variant<Op, LineOp, Load, Convert, Indicator, Lookup, DenseLayer<float>, DenseLayer<double>,
+                            ForestStep<float>, ForestStep<double>>;
 
 struct Step {
   Action action;

@@ -82,7 +82,8 @@ OutputKind kind_of_scores(const Context& context, const Bounds& bounds, const Gr
   const bool softmax = context.builder.made_by<LineOp>(line[0]) != nullptr;
   // skl2onnx gives every classifier a label.
   if ((context.has_regressor || context.graph.producer == "skl2onnx") && !softmax) return OutputKind::number;
-  if (line.size() > 1 || probabilities) return OutputKind::classes;
+  // A tree that predicts a share has leaves from 0 to 1 too.
+  if (line.size() > 1 || (probabilities && (softmax || !context.has_trees))) return OutputKind::classes;
   const bool log_probability = context.builder.is_result_of(Op::log, line[0]) && bounds.of(line[0]).high <= 0;
   return log_probability ? OutputKind::classes : OutputKind::logit_or_number;
 }

@@ -8,6 +8,8 @@
 namespace rulegen::importer {
 namespace {
 
+constexpr std::size_t most_steps = 256;
+
 double result_of(const Action& action, const std::array<double, 3>& operands) {
   if (const auto* op = std::get_if<Op>(&action)) return fold_op(*op, operands);
   if (const auto* map = std::get_if<Lookup>(&action)) return (**map)(operands[0]);
@@ -24,7 +26,6 @@ bool is_elementwise(const Step& step) {
 }
 
 std::optional<UnaryFunction> UnaryFunction::between(Builder& builder, Cell from, Cell to) {
-  constexpr std::size_t most_steps = 256;
   if (from.constant() || to.constant()) return std::nullopt;
   std::set<Variable> variables{from.variable()};  // A step's operands are older than its result, so this is in order.
   for (std::vector<Cell> waiting{to}; !waiting.empty();) {
@@ -49,16 +50,16 @@ std::optional<UnaryFunction> UnaryFunction::between(Builder& builder, Cell from,
 }
 
 double UnaryFunction::operator()(double argument) const {
-  std::vector<double> values;
-  values.reserve(steps_.size() + 1);
-  values.push_back(rounded(argument, argument_precision_));
+  std::array<double, most_steps + 1> values;
+  std::size_t last = 0;
+  values[0] = rounded(argument, argument_precision_);
   for (const Step& step : steps_) {
     std::array<double, 3> operands{};
     std::ranges::transform(step.operands, operands.begin(),
                            [&](Cell cell) { return cell.constant() ? cell.number() : values[cell.variable()]; });
-    values.push_back(rounded(result_of(step.action, operands), step.precision));
+    values[++last] = rounded(result_of(step.action, operands), step.precision);
   }
-  return values.back();
+  return values[last];
 }
 
 }  // namespace rulegen::importer

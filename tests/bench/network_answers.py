@@ -8,6 +8,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections import defaultdict
 from itertools import pairwise
 from pathlib import Path
 from typing import Any
@@ -31,6 +32,8 @@ GENERATED = (
     ([1000, 64, 32, 2], "Relu", 0),
     ([50, 64, 32, 2], "Relu", 5000),
 )
+# Trees, their depth, classes, and whether they are boosted.
+ENSEMBLES = ((200, 3, 2, True), (300, 6, 3, True), (100, 10, 5, False))
 
 
 def perceptron(nodes: list[Any], inputs: list[Any], sizes: list[int], activation: str) -> Any:
@@ -68,6 +71,48 @@ def generate(folder: Path, sizes: list[int], activation: str, categories: int) -
     onnx.save(perceptron(nodes, inputs, [sizes[0] + categories, *sizes[1:]], activation), f"{stem}.onnx")
     frame.assign(label=random.choice(["no", "yes"], rows)).to_csv(f"{stem}.csv", index=False)
     return f"{stem}.onnx", f"{stem}.csv"
+
+
+def grow(lists: dict[str, list[Any]], random: Any, tree: int, depth: int, classes: int, boosted: bool) -> None:
+    """Adds a random tree on 50 columns. Nodes are numbered as in a heap, and a tenth of those below level 3 end early."""
+    waiting = [0]
+    while waiting:
+        node = waiting.pop()
+        leaf = node >= 2**depth - 1 or (node >= 7 and random.random() < 0.1)
+        cells: dict[str, Any] = {"treeids": tree, "nodeids": node, "featureids": int(random.integers(50)), "values": random.normal(0, 0.5)}
+        cells |= {"modes": "LEAF" if leaf else "BRANCH_LT", "missing_value_tracks_true": int(random.integers(2))}
+        cells |= {"truenodeids": 0 if leaf else 2 * node + 1, "falsenodeids": 0 if leaf else 2 * node + 2}
+        for name, cell in cells.items():
+            lists[f"nodes_{name}"].append(cell)
+        if not leaf:
+            waiting += [2 * node + 2, 2 * node + 1]
+            continue
+        for target in [tree % classes if classes > 2 else 0] if boosted else range(classes):
+            weight = random.normal(0, 0.1) if boosted else random.random() / 100
+            for name, cell in {"treeids": tree, "nodeids": node, "ids": target, "weights": weight}.items():
+                lists[f"class_{name}"].append(cell)
+
+
+def generate_trees(folder: Path, trees: int, depth: int, classes: int, boosted: bool) -> tuple[str, str]:
+    random = np.random.default_rng(0)
+    lists: dict[str, Any] = defaultdict(list)
+    for tree in range(trees):
+        grow(lists, random, tree, depth, classes, boosted)
+    lists["classlabels_int64s"] = list(range(classes))
+    lists["post_transform"] = "NONE" if not boosted else "SOFTMAX" if classes > 2 else "LOGISTIC"
+    node = helper.make_node("TreeEnsembleClassifier", ["x"], ["label", "p"], domain="ai.onnx.ml", **lists)
+    value = helper.make_tensor_value_info
+    outputs = [value("label", TensorProto.INT64, [None]), value("p", TensorProto.FLOAT, [None, classes])]
+    graph = helper.make_graph([node], "trees", [value("x", TensorProto.FLOAT, [None, 50])], outputs)
+    stem = folder / f"{trees} {'boosted' if boosted else 'bagged'} trees of depth {depth}, {classes} classes"
+    onnx.save(helper.make_model(graph, ir_version=8, opset_imports=[helper.make_opsetid("ai.onnx.ml", 3)]), f"{stem}.onnx")
+    frame = pd.DataFrame(random.normal(size=(5000, 50)).round(3)).add_prefix("x")
+    frame.assign(label=random.choice(["no", "yes"], len(frame))).to_csv(f"{stem}.csv", index=False)
+    return f"{stem}.onnx", f"{stem}.csv"
+
+
+def generate_all(folder: Path) -> list[tuple[str, str]]:
+    return [generate(folder, *shape) for shape in GENERATED] + [generate_trees(folder, *shape) for shape in ENSEMBLES]
 
 
 def feed(session: Any, frame: Any) -> dict[str, Any]:
@@ -109,7 +154,7 @@ def main(program: str, *files: str) -> None:
     print("| Network | rulegen, ns a row | ONNX Runtime, ns a row | Ratio |\n|---|---|---|---|")
     with tempfile.TemporaryDirectory() as folder:
         given = list(zip(files[::2], files[1::2], strict=True))
-        for network, table in given or [generate(Path(folder), *shape) for shape in GENERATED]:
+        for network, table in given or generate_all(Path(folder)):
             compare(program, network, table)
 
 

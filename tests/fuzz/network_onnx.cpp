@@ -1,3 +1,6 @@
+// Start it from tests/fuzz/seeds/network_onnx, which has each tree operator, and from tests/network/fixtures.
+
+#include <algorithm>
 #include <cmath>
 #include <cstdint>
 #include <cstdlib>
@@ -9,13 +12,15 @@ namespace {
 
 using namespace rulegen;
 
-/// Three rows that the network can take, the last with missing cells.
+/// Three rows that the network can take: the second at a threshold of its trees, the last with missing cells.
 Table table_for(const Network& network) {
   Table table{"fuzz.csv", {}, 3};
   for (const NetworkColumn& wanted : network.columns()) {
     const std::string name = network.has_column_names() ? wanted.name : std::to_string(table.columns.size());
     if (wanted.categories.empty()) {
-      table.columns.push_back({name, ColumnKind::numeric, {0, 1, NAN}});
+      if (!std::ranges::is_sorted(wanted.thresholds)) std::abort();
+      table.columns.push_back(
+          {name, ColumnKind::numeric, {0, wanted.thresholds.empty() ? 1 : wanted.thresholds[0], NAN}});
     } else {
       const auto last = static_cast<std::int32_t>(wanted.categories.size() - 1);
       table.columns.push_back({name, ColumnKind::categorical, {}, {0, last, Column::missing_code}, wanted.categories});
@@ -34,7 +39,8 @@ void check(const Network& network, const Table& table) {
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   try {
-    Network network = Network::from_bytes({reinterpret_cast<const char*>(data), size}, "fuzz.onnx");
+    Network network =
+        Network::from_bytes({reinterpret_cast<const char*>(data), size}, "fuzz.onnx", NetworkOutput::classes);
     const Table table = table_for(network);
     network.bind(table);
     if (network.bytes().empty()) std::abort();

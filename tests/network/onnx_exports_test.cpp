@@ -87,7 +87,7 @@ void check_export(const Path& folder) {
 std::size_t check_exports(const Path& parent) {
   std::size_t checked = 0;
   for (const auto& entry : std::filesystem::directory_iterator(parent)) {
-    if (!entry.is_directory() || entry.path().filename().string().starts_with("refuse_")) continue;
+    if (!entry.is_directory() || entry.path().filename() == "refuse_pt_conv1d") continue;
     check_export(entry.path());
     ++checked;
   }
@@ -95,24 +95,29 @@ std::size_t check_exports(const Path& parent) {
 }
 
 TEST_CASE("the bundled exports agree with ONNX Runtime") {
-  CHECK(check_exports(source_path("tests/network/fixtures")) == 4);
+  CHECK(check_exports(source_path("tests/network/fixtures")) == 8);
 }
 
 TEST_CASE("the public exports agree with ONNX Runtime, or are refused by operator") {
   if (!fixtures()) return;
   const Path networks = *fixtures() / "networks";
-  CHECK(check_exports(networks) >= 39);
+  CHECK(check_exports(networks) >= 40);
   CHECK_THROWS_WITH(Network::load(networks / "refuse_pt_conv1d/model.onnx"), Says("unsupported") && Says("Conv"));
-  CHECK_THROWS_WITH(Network::load(networks / "refuse_sk_random_forest/model.onnx"), Says("TreeEnsembleClassifier"));
 }
 
 TEST_CASE("the benchmark's networks give their recorded answers") {
   if (!fixtures()) return;
-  for (const auto& entry : std::filesystem::directory_iterator(*fixtures() / "bench/cases")) {
+  std::vector<std::filesystem::directory_entry> cases(std::filesystem::directory_iterator(*fixtures() / "bench/cases"),
+                                                      {});
+  for (const char* trees : {"credit-xgboost", "satellite-forest", "spam-lightgbm"})
+    cases.emplace_back(*fixtures() / "bench/decisions" / trees);
+  for (const auto& entry : cases) {
     for (const std::string part : {"train", "test"}) {
       INFO(entry.path() / part);
       Network network = Network::load(entry.path() / "network.onnx");
-      const Answers answers = network.answer(read_for(network, entry.path() / (part + ".csv")).features);
+      const Dataset data = read_for(network, entry.path() / (part + ".csv"));
+      const Answers answers = network.answer(data.features);
+      network.settle_classes({}, answers.classes, data.labels, data.classes, answers.probabilities);
       std::vector<std::string> actual;
       for (const ClassId answer : answers.classes) actual.push_back(network.classes()[answer]);
       std::vector<std::string> recorded;

@@ -20,6 +20,11 @@ struct NetworkColumn {
   ColumnKind kind = ColumnKind::numeric;
   bool read = false;                    ///< Whether answers depend on it. Exporters keep dropped columns as inputs.
   std::vector<std::string> categories;  ///< Of a categorical column: the texts that the network tells apart.
+  /// Of a numeric column of a tree model, in rising order and the column's own units: each `t` at which some tree parts
+  /// `x < t` from `x >= t`. They are exact, so a split at 5.15 in single precision gives 5.1499998569...
+  std::vector<double> thresholds;
+  /// Whether training may have seen more than `categories`, since the graph only tests for some, as trees do.
+  bool has_other_categories = false;
 };
 
 /// A classifier from an ONNX file, preprocessing included. Copies are cheap, and every member may throw InputError.
