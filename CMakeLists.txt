@@ -5,6 +5,7 @@ option(RULEGEN_TESTS "Build the tests (needs Catch2)" OFF)
 option(RULEGEN_BENCHMARKS "Build the benchmarks (needs pagmo2)" OFF)
 option(RULEGEN_FUZZ "Build the libFuzzer targets (needs Clang)" OFF)
 option(RULEGEN_SANITIZE "Build with AddressSanitizer and UBSan" OFF)
+option(RULEGEN_CHECKED "Assert invariants throughout, which makes the search several times slower" OFF)
 option(RULEGEN_WERROR "Treat warnings as errors" OFF)
 option(CMAKE_UNITY_BUILD "Compile each module as one file, which is faster from scratch" ON)
 

@@ -19,6 +19,9 @@ add_compile_options(-Wall -Wextra -Wno-missing-field-initializers -fno-math-errn
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
   add_compile_options(-Wno-restrict) # It fires falsely on `"text" + std::string` (GCC bug 105329).
 endif()
+if(RULEGEN_CHECKED OR RULEGEN_SANITIZE)
+  add_compile_options(-UNDEBUG -D_GLIBCXX_ASSERTIONS)
+endif()
 if(RULEGEN_WERROR)
   add_compile_options(-Werror)
 endif()

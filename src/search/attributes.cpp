@@ -25,24 +25,11 @@ Literal Attributes::opposite(Literal of_literal) const {
   return literal(attribute.column, 3 - attribute.test, false, false);
 }
 
-std::span<const Literal> Attributes::term(const Gene& gene, std::size_t index) const {
-  std::size_t begin = index;
-  std::size_t end = index + 1;
-  if (!on_number(gene.literals[index])) {
-    const std::uint32_t column = of(gene.literals[index]).column;
-    while (begin > 0 && of(gene.literals[begin - 1]).column == column) --begin;
-    while (end < gene.literals.size() && of(gene.literals[end]).column == column) ++end;
-  }
-  return {gene.literals.data() + begin, end - begin};
-}
-
 void Attributes::tidy(Gene& gene) const {
   std::sort(gene.literals.begin(), gene.literals.end());
   const Gene original = gene;
   gene.literals.clear();
-  for (std::size_t index = 0; index < original.literals.size();) {
-    const auto literals = term(original, index);
-    index += literals.size();
+  for_each_term(original.span(), [&](GeneTerm literals) {
     // A premise says once, for its whole list of categories, what a missing cell gives. `in` and `not in` are apart.
     std::array<bool, 2> or_missing{}, has_list{};
     for (const Literal one : literals) {
@@ -53,18 +40,22 @@ void Attributes::tidy(Gene& gene) const {
       if (of(one).test == 0 && has_list[one & 1]) continue;
       gene.literals.push_back(literal(of(one).column, of(one).test, or_missing[one & 1], is_negated(one)));
     }
-  }
+  });
   std::sort(gene.literals.begin(), gene.literals.end());
   gene.literals.erase(std::unique(gene.literals.begin(), gene.literals.end()), gene.literals.end());
 }
 
 std::vector<Premise> Attributes::decode(const Gene& gene) const {
   std::vector<Premise> premises;
-  std::size_t column_begin = 0;
-  for (const Literal one : gene.literals) {
+  for_each_term(gene.span(), [&](GeneTerm term) { decode_term(term, premises); });
+  return premises;
+}
+
+void Attributes::decode_term(GeneTerm term, std::vector<Premise>& premises) const {
+  const std::size_t column_begin = premises.size();
+  for (const Literal one : term) {
     const Attribute& attribute = of(one);
     const Binning& column = columns_[attribute.column];
-    if (!premises.empty() && premises.back().column != column.name) column_begin = premises.size();
     const bool negated = is_negated(one);
     const bool or_missing = column.has_missing && attribute.or_missing != negated;
     if (attribute.test == 0) {
@@ -79,7 +70,6 @@ std::vector<Premise> Attributes::decode(const Gene& gene) const {
       list->values.push_back(column.categories[attribute.test - 1]);
     }
   }
-  return premises;
 }
 
 Gene Attributes::encode(std::span<const Premise> premises) const {

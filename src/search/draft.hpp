@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "rulegen/core/random.hpp"
-#include "rulegen/search/workbench.hpp"
+#include "rulegen/search/objective.hpp"
 
 namespace rulegen {
 
@@ -17,9 +17,9 @@ struct WrongRow {
 /// A chromosome being edited. It keeps each gene's cover, and works out again only what an edit has made stale.
 class Draft {
  public:
-  Draft(Workbench& bench, Chromosome chromosome);
+  Draft(Evaluator& evaluator, Chromosome chromosome);
 
-  Workbench& bench() const { return bench_; }
+  Evaluator& evaluator() const { return evaluator_; }
   const Chromosome& chromosome() const { return chromosome_; }
   const Gene& gene(std::size_t position) const { return chromosome_.genes[position]; }
   std::size_t genes() const { return chromosome_.genes.size(); }
@@ -29,9 +29,8 @@ class Draft {
   void erase(std::size_t position);
   void set_default(ClassId otherwise);
 
-  std::int64_t errors();
-  /// See Workbench::stake.
-  void stake(std::size_t position, Word* out);
+  std::int64_t loss();
+  std::unique_ptr<Stake> stake(std::size_t position);
   /// Drawn by weight. Empty when there is none.
   std::optional<WrongRow> wrong_row(Random& random);
   /// The class with most weight among the rows that the gene at `position` decides, or the default past the last gene.
@@ -40,16 +39,21 @@ class Draft {
   /// Drops the genes that are empty or break the user's limits. False when the list as a whole breaks them.
   bool enforce_limits();
 
+  /// For checked builds: what `gene` at `position` saves, by two full scorings that count no work.
+  std::int64_t full_gain(std::size_t position, const Gene& gene) const;
+
  private:
+  const Objective& objective() const { return evaluator_.problem().objective(); }
+  std::int64_t full_loss(const Chromosome& chromosome) const;
   /// How many of the table's rows the gene decides.
   std::int64_t support(std::size_t position);
   /// All covers but that at `except`, which may be stale.
   std::span<const Scratch> covers(std::size_t except);
 
-  Workbench& bench_;
+  Evaluator& evaluator_;
   Chromosome chromosome_;
   std::vector<Scratch> covers_;  ///< Empty where stale.
-  std::optional<std::int64_t> errors_;
+  std::optional<std::int64_t> loss_;
 };
 
 }  // namespace rulegen

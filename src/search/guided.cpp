@@ -8,13 +8,16 @@
 namespace rulegen {
 namespace {
 
+/// The share of new rules that start from another rule's premises instead of from nothing.
 constexpr double borrowed_start_share = 0.6;
+/// The rules among which `drop_weakest` looks.
 constexpr std::size_t rules_weighed = 8;
+/// The share of crossovers that take one rule instead of the end of the mate's list.
 constexpr double single_rule_share = 0.7;
 
 /// The position nearest to `wanted` that keeps each class's rules together, if the user asks for that.
 std::size_t permitted_position(const Draft& draft, ClassId then, std::size_t wanted) {
-  if (!draft.bench().problem().limits().grouped) return wanted;
+  if (!draft.evaluator().problem().limits().grouped) return wanted;
   const auto& genes = draft.chromosome().genes;
   const auto first = static_cast<std::size_t>(std::ranges::find(genes, then, &Gene::then) - genes.begin());
   if (first < genes.size()) return first;
@@ -35,7 +38,7 @@ Gene borrowed_start(const Editing& editing, const WrongRow& wrong) {
     if (gene.then != wrong.answer || editing.random.chance(0.3)) continue;
     Gene kept{{}, wrong.answer};
     for (const Literal literal : gene.literals) {
-      if (holds(editing.draft.bench().rows().operand(literal), wrong.row)) kept.literals.push_back(literal);
+      if (holds(editing.draft.evaluator().rows().operand(literal), wrong.row)) kept.literals.push_back(literal);
     }
     const std::size_t failed = gene.literals.size() - kept.literals.size();
     if (failed < fewest_failed || (failed == fewest_failed && editing.random.chance(0.5))) start = kept;
@@ -124,7 +127,7 @@ void move_rule(const Editing& editing) {
 }
 
 /// The rule that fires where a term does not hold: `in` a list becomes `not in` it, and the reverse.
-Gene negation(const Attributes& attributes, std::span<const Literal> term, ClassId then) {
+Gene negation(const Attributes& attributes, GeneTerm term, ClassId then) {
   Gene gene{{}, then};
   for (const Literal literal : term) gene.literals.push_back(attributes.opposite(literal));
   attributes.tidy(gene);
@@ -134,11 +137,11 @@ Gene negation(const Attributes& attributes, std::span<const Literal> term, Class
 /// Turns a premise into an exception above its rule, where the rules below can share it.
 void split_exception(const Editing& editing) {
   Draft& draft = editing.draft;
-  const Attributes& attributes = draft.bench().attributes();
+  const Attributes& attributes = draft.evaluator().attributes();
   const std::size_t position = editing.random.below(draft.genes());
   Gene gene = draft.gene(position);
   if (gene.literals.size() < 2) return;
-  const auto term = attributes.term(draft.gene(position), editing.random.below(gene.literals.size()));
+  const auto term = attributes.term(draft.gene(position).span(), editing.random.below(gene.literals.size()));
   if (term.size() == gene.literals.size()) return;
   Gene exception = negation(attributes, term, gene.then);
   const auto first = std::find(gene.literals.begin(), gene.literals.end(), term.front());
@@ -158,15 +161,14 @@ void split_exception(const Editing& editing) {
 /// costs nothing, and brings other edits within reach.
 void invert_tail(const Editing& editing) {
   Draft& draft = editing.draft;
-  const Attributes& attributes = draft.bench().attributes();
+  const Attributes& attributes = draft.evaluator().attributes();
   const Gene last = draft.gene(draft.genes() - 1);
   const ClassId otherwise = draft.chromosome().otherwise;
   draft.set_default(last.then);
   if (last.literals.size() != 1) {
     draft.erase(draft.genes() - 1);
-    for (std::size_t index = 0; index < last.literals.size(); index += attributes.term(last, index).size()) {
-      draft.insert(draft.genes(), negation(attributes, attributes.term(last, index), otherwise));
-    }
+    attributes.for_each_term(
+        last.span(), [&](GeneTerm term) { draft.insert(draft.genes(), negation(attributes, term, otherwise)); });
     return;
   }
   Gene merged{{}, otherwise};
@@ -228,7 +230,7 @@ void improve_rule(const Editing& editing, std::size_t position) {
   improve_and_finish(editor);
 }
 
-void polish(const Editing& editing, double least) {
+void tune_all_rules(const Editing& editing, double least) {
   Draft& draft = editing.draft;
   for (std::size_t position = draft.genes(); position-- > 0;) {
     RuleEditor editor(editing, position);

@@ -14,6 +14,6 @@ std::size_t cross_rules(Chromosome& child, const Chromosome& mate, Random& rando
 void improve_rule(const Editing& editing, std::size_t position);
 
 /// Tunes every rule and the default, and drops what is worth at most `least` a premise.
-void polish(const Editing& editing, double least);
+void tune_all_rules(const Editing& editing, double least);
 
 }  // namespace rulegen

@@ -2,11 +2,11 @@
 
 #include <algorithm>
 #include <bit>
-#include <stdexcept>
 
-#include "draft.hpp"
-#include "population.hpp"
-#include "rulegen/search/classic.hpp"
+#include "paper/paper_population.hpp"
+#include "row_population.hpp"
+#include "rulegen/search/paper_operators.hpp"
+#include "work.hpp"
 
 namespace rulegen {
 namespace {
@@ -28,18 +28,19 @@ double distinct_share_of_rules(const std::vector<Individual>& members) {
   return static_cast<double>(distinct) / static_cast<double>(genes);
 }
 
+std::unique_ptr<Population> population_for(const Problem& problem, const SearchOptions& options, IslandPlace place) {
+  if (options.fitness == FitnessKind::probe) return std::make_unique<PaperPopulation>(problem, options);
+  return std::make_unique<RowPopulation>(problem, options, place);
+}
+
 }  // namespace
 
 Island::Island(const Problem& problem, const SearchOptions& options, IslandPlace place, std::uint64_t seed)
-    : population_(std::make_unique<Population>(problem, options, place)) {
+    : population_(population_for(problem, options, place)) {
   options.check();
   Population& island = *population_;
-  if (island.by_probe() && !problem.probe()) throw std::logic_error("the probe fitness needs a network to probe");
   island.random = Random(seed, "island", place.index);
-  Individual empty;
-  empty.chromosome.otherwise = Draft(island.bench, {}).majority(0);
-  if (!island.by_probe()) island.evaluate(empty);
-  island.members.assign(options.population, empty);
+  island.members.assign(options.population, island.empty_individual());
   for (Individual& member : island.members) {
     if (options.start == FirstPopulation::truth_table) {
       member.chromosome =
@@ -51,7 +52,7 @@ Island::Island(const Problem& problem, const SearchOptions& options, IslandPlace
 }
 
 Island::Island(const Problem& problem, const SearchOptions& options, IslandPlace place, const IslandState& state)
-    : population_(std::make_unique<Population>(problem, options, place)) {
+    : population_(population_for(problem, options, place)) {
   Population& island = *population_;
   // The front first: it then keeps its own of any equals.
   for (const RuleBase& base : state.front) {
@@ -63,7 +64,7 @@ Island::Island(const Problem& problem, const SearchOptions& options, IslandPlace
     island.score(member);
     member.immigrant = state.immigrant.at(slot) != 0;
   }
-  island.bench.take_work();
+  island.count_work();
   island.random = state.random;
   island.counts = state.counts;
 }
@@ -74,12 +75,12 @@ Island::~Island() = default;
 
 void Island::evolve() {
   Population& island = *population_;
-  breed_generation(island, ++island.counts.generation * work_per_generation(island.problem, island.options));
+  island.breed(++island.counts.generation * work_per_generation(island.problem, island.options));
   island.count_work();
 }
 
 std::vector<Chromosome> Island::emigrants(std::size_t count, Emigrants choice) {
-  return choose_emigrants(*population_, count, choice);
+  return population_->emigrants(count, choice);
 }
 
 void Island::welcome(std::vector<Chromosome> migrants, Replaced choice, std::uint64_t interval) {
@@ -87,7 +88,7 @@ void Island::welcome(std::vector<Chromosome> migrants, Replaced choice, std::uin
   const std::uint64_t limit = island.counts.work + interval * work_per_generation(island.problem, island.options) / 2;
   island.random.shuffle(migrants);
   for (auto migrant = migrants.begin(); migrant != migrants.end() && island.counts.work < limit; ++migrant) {
-    settle_migrant(island, *migrant, choice);
+    island.receive_migrant(*migrant, choice);
     island.count_work();
   }
 }
@@ -103,21 +104,21 @@ IslandStatus Island::status() const {
     status.mean_fitness += member.fitness / static_cast<double>(island.members.size());
     note_best(member);
   }
-  if (island.by_front()) std::ranges::for_each(island.front.members(), note_best);
+  if (island.options.survival == Survival::front) std::ranges::for_each(island.results(), note_best);
 
   const std::size_t limit = island.problem.limits().max_total_premises;
   for (std::size_t size = 1; size < 2 * limit; size *= 2) {
-    const Individual& best = island.by_probe() ? *island.fittest : island.front.within(std::min(size, limit));
-    status.front_profile.push_back(static_cast<float>(best.fidelity));
+    status.front_profile.push_back(static_cast<float>(island.best_within(std::min(size, limit)).fidelity));
   }
   return status;
 }
 
 std::vector<Found> Island::front() const {
   const Population& island = *population_;
+  const Individual& largest = island.best_within(island.problem.limits().max_total_premises);
   std::vector<Found> found;
   for (const Individual& member : island.results()) {
-    if (!island.by_probe() && member.chromosome.size() > island.problem.limits().max_total_premises) break;
+    if (member.chromosome.size() > largest.chromosome.size()) break;
     found.push_back({island.problem.decode(member.chromosome), member.fidelity, member.fitness});
     std::erase_if(found.back().base.rules, [](const Rule& rule) { return rule.premises.empty(); });
   }
@@ -137,13 +138,13 @@ IslandState Island::save() const {
 
 std::uint64_t work_per_generation(const Problem& problem, const SearchOptions& options) {
   const std::size_t words = problem.rows().words();
-  if (options.mutation == Mutation::guided || options.improve) return options.population * (20000 + 100 * words);
+  if (options.mutation == Mutation::guided || options.improve) return options.population * work::guided_child(words);
   // The paper's operators score only the children that they change, whose rules soon have about three premises.
   const double changed = 1 - (1 - options.crossover_rate) * (1 - options.mutation_rate);
   const std::uint64_t scoring = options.fitness == FitnessKind::probe
-                                    ? probe_work(options)
-                                    : 2 * Workbench::pass_work(words / 2, 3 * options.genes, true);
-  return options.population * (child_work + static_cast<std::uint64_t>(changed * static_cast<double>(scoring)));
+                                    ? work::probe(options.genes)
+                                    : 2 * work::pass(words / 2, 3 * options.genes, true);
+  return options.population * (work::child + static_cast<std::uint64_t>(changed * static_cast<double>(scoring)));
 }
 
 std::vector<Found> merge_fronts(std::span<const std::vector<Found>> fronts, FitnessKind fitness) {

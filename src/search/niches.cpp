@@ -6,6 +6,7 @@
 namespace rulegen {
 namespace {
 
+/// A niche reaches this share of its size to either side, and a few premises more.
 constexpr double niche_width = 0.15;
 constexpr double smallest_niche = 3;
 /// Niches are evenly spaced in this power of the size: small lists need little work, and neighbouring large ones share

@@ -7,7 +7,8 @@
 
 namespace rulegen {
 
-/// The sizes that one place in the population keeps to.
+/// The sizes that one place in the population keeps to. Without niches the largest chromosomes, which are the most
+/// faithful, would take every place.
 struct Niche {
   double size = 0;
 

@@ -1,54 +1,41 @@
 #include "population.hpp"
 
-#include "draft.hpp"
+#include <algorithm>
+#include <numeric>
 
 namespace rulegen {
-
-Population::Population(const Problem& problem, const SearchOptions& options, IslandPlace place)
-    : problem(problem),
-      options(options),
-      niches(options, place, problem.limits().max_total_premises),
-      bench(problem),
-      fitness(problem, options) {}
-
-std::uint64_t probe_work(const SearchOptions& options) { return 100 + 50 * options.genes; }
-
-void Population::score(Individual& individual, std::optional<std::int64_t> errors) {
-  ++counts.evaluations;
-  if (!by_probe()) return fitness.score_by_rows(individual, errors ? *errors : bench.errors(individual.chromosome));
-  bench.spend(probe_work(options));
-  fitness.score_by_probe(individual);
-}
-
-std::span<const Individual> Population::results() const {
-  return by_probe() ? std::span(&*fittest, 1) : std::span(front.members());
-}
-
-bool Population::evaluate(Individual& individual) {
-  score(individual);
-  if (by_probe()) {
-    const bool best = !fittest || individual.fitness > fittest->fitness;
-    if (best) fittest = individual;
-    return best;
-  }
-  if (!front.would_take(individual.chromosome.size(), individual.errors)) return false;
-  Draft draft(bench, individual.chromosome);
-  if (!draft.enforce_limits()) return false;
-  Individual trimmed{draft.chromosome()};
-  fitness.score_by_rows(trimmed, trimmed.chromosome == individual.chromosome ? individual.errors : draft.errors());
-  return front.offer(trimmed);
-}
-
-double Population::standing(const Individual& individual) const {
-  if (!by_front()) return individual.fitness;
-  const std::size_t size = individual.chromosome.size();
-  return -front.regret(size, individual.errors) / front.price(size);
-}
 
 void Population::credit(Individual& parent, const Individual& child) {
   if (!parent.immigrant || standing(child) <= standing(parent)) return;
   parent.immigrant = false;
   ++counts.migrants_improved;
+}
+
+Individual& Population::tournament() {
+  Individual& one = random.pick(members);
+  Individual& other = random.pick(members);
+  return standing(one) >= standing(other) ? one : other;
+}
+
+void Population::replace_all_but_elite(const std::function<void(std::size_t slot, Individual& child)>& breed) {
+  // Kept between generations, so that children reuse the memory of their grandparents.
+  thread_local std::vector<Individual> next;
+  next.resize(members.size());
+  for (std::size_t slot = options.elite; slot < members.size(); ++slot) breed(slot, next[slot]);
+
+  std::vector<std::size_t> order(members.size());
+  std::iota(order.begin(), order.end(), 0);
+  std::ranges::partial_sort(order, order.begin() + options.elite, {},
+                            [&](std::size_t i) { return std::pair(-members[i].fitness, i); });
+  for (std::size_t slot = 0; slot < options.elite; ++slot) next[slot] = members[order[slot]];
+  members.swap(next);
+}
+
+std::vector<std::size_t> Population::shuffled_slots() {
+  std::vector<std::size_t> slots(members.size());
+  std::iota(slots.begin(), slots.end(), 0);
+  random.shuffle(slots);
+  return slots;
 }
 
 }  // namespace rulegen

@@ -1,58 +1,53 @@
 #pragma once
 
-#include <optional>
-#include <vector>
+#include <functional>
+#include <span>
 
-#include "fitness.hpp"
-#include "front.hpp"
-#include "niches.hpp"
+#include "individual.hpp"
 #include "rulegen/search/island.hpp"
-#include "rulegen/search/workbench.hpp"
 
 namespace rulegen {
 
-/// All that an island holds, and the scoring that breeding and migration share.
-struct Population {
-  Population(const Problem& problem, const SearchOptions& options, IslandPlace place);
+/// An island's chromosomes, and how they are scored and bred. There are two kinds: RowPopulation scores them on the
+/// sample's rows, and PaperPopulation is the paper's algorithm. Migration and checkpoints need only this much of
+/// either.
+class Population {
+ public:
+  Population(const Problem& problem, const SearchOptions& options) : problem(problem), options(options) {}
+  virtual ~Population() = default;
 
-  bool by_front() const { return options.survival == Survival::front; }
-  bool by_probe() const { return options.fitness == FitnessKind::probe; }
+  /// A chromosome with no rule.
+  virtual Individual empty_individual() = 0;
+  /// Breeds one generation. `allowance` is the work that the island may have done by its end.
+  virtual void breed(std::uint64_t allowance) = 0;
+  virtual void score(Individual& individual) = 0;
+  /// Scores an individual whose chromosome is new, and says whether it joined the results.
+  virtual bool evaluate(Individual& individual) = 0;
+  /// The best chromosomes ever seen here, by rising size.
+  virtual std::span<const Individual> results() const = 0;
+  virtual const Individual& best_within(std::size_t size) const = 0;
+  /// Higher is better.
+  virtual double standing(const Individual& individual) const { return individual.fitness; }
+  /// Whether a chromosome of this size may take this place in the population.
+  virtual bool suits(std::size_t /*slot*/, std::size_t /*size*/) const { return true; }
+  virtual std::vector<Chromosome> emigrants(std::size_t count, Emigrants choice);
+  /// Brings `counts.work` up to date.
+  virtual void count_work() {}
 
-  /// `errors` saves the pass over the rows, where they are known.
-  void score(Individual& individual, std::optional<std::int64_t> errors = std::nullopt);
-  /// Scores an individual whose chromosome is new, and offers it to the front.
-  bool evaluate(Individual& individual);
-  /// Higher is better. With survival by the front, chromosomes of different sizes compare by their distance from it.
-  double standing(const Individual& individual) const;
-  /// The front or, with the probe, the fittest.
-  std::span<const Individual> results() const;
+  void receive_migrant(const Chromosome& migrant, Replaced choice);
   /// Counts a migrant as improved on, once.
   void credit(Individual& parent, const Individual& child);
-  /// Brings `counts.work` up to date.
-  void count_work() { counts.work += bench.take_work(); }
+  /// The better of two members drawn at random.
+  Individual& tournament();
+  /// Generational survival: the elite stay, and `breed` makes a child for every other place.
+  void replace_all_but_elite(const std::function<void(std::size_t slot, Individual& child)>& breed);
+  std::vector<std::size_t> shuffled_slots();
 
   const Problem& problem;
   const SearchOptions options;
-  const Niches niches;
-  Workbench bench;
-  Fitness fitness;
-
   std::vector<Individual> members;
-  Front front;
-  std::optional<Individual> fittest;  ///< Ever; kept in place of a front with the probe.
   Random random;
   IslandCounts counts;
 };
-
-/// The work of a child apart from its scoring.
-constexpr std::uint64_t child_work = 300;
-/// The work of probing one chromosome.
-std::uint64_t probe_work(const SearchOptions& options);
-
-/// Breeds until the island's work reaches `allowance`, or one population's worth with generational survival.
-void breed_generation(Population& population, std::uint64_t allowance);
-
-std::vector<Chromosome> choose_emigrants(Population& population, std::size_t count, Emigrants choice);
-void settle_migrant(Population& population, const Chromosome& migrant, Replaced choice);
 
 }  // namespace rulegen

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "index_in.hpp"
-#include "rulegen/search/workbench.hpp"
+#include "rulegen/search/objective.hpp"
 
 namespace rulegen {
 
@@ -12,6 +12,7 @@ Problem::Problem(const Sample& sample, RuleLimits limits, Probe probe)
       attributes_(sample.columns),
       rows_(sample, attributes_),
       limits_(std::move(limits)),
+      objective_(&list_objective()),
       probe_(std::move(probe)) {}
 
 RuleBase Problem::decode(const Chromosome& chromosome) const {
@@ -36,7 +37,8 @@ double Problem::fidelity(const RuleBase& base) const {
   const auto last = std::ranges::find_if(chromosome.genes, [](const Gene& gene) { return gene.literals.empty(); });
   if (last != chromosome.genes.end()) chromosome.otherwise = last->then;
   chromosome.genes.erase(last, chromosome.genes.end());
-  return fidelity(Workbench(*this).errors(chromosome));
+  Evaluator evaluator(*this);
+  return fidelity(objective().loss(evaluator, chromosome));
 }
 
 std::string gene_text(const Sample& sample, const Rule& rule) {

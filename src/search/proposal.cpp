@@ -5,9 +5,12 @@
 #include <bit>
 #include <cmath>
 
+#include "work.hpp"
+
 namespace rulegen {
 namespace {
 
+/// So many fixed rows and as many broken ones place a cut well enough, since the bit columns then tune it.
 constexpr double rows_per_side = 128;
 /// A histogram's rows lie all over memory, so their cells are fetched so many rows early.
 constexpr std::size_t rows_ahead = 8;
@@ -15,13 +18,6 @@ constexpr std::size_t rows_ahead = 8;
 constexpr double score_range = 1 << 22;
 
 using Lanes = std::array<std::int32_t, histogram_lanes>;
-
-struct ScoredRow {
-  ScoredRow(const Bin* bins, float score) : bins(bins), score(score) {}
-
-  const Bin* bins;
-  float score;
-};
 
 struct Histogram {
   alignas(64) std::array<Lanes, 256> bins;
@@ -31,36 +27,13 @@ struct Histogram {
   double price = 0;
 };
 
-/// Takes every so-manieth word, and scales the scores to stand for the rest. The rows of a kind are in random order.
-void gather_rows(const BitRows& rows, const Word* set, WordRange range, std::int64_t count, double score,
-                 Random& random, std::vector<ScoredRow>& gathered) {
-  const double stride = std::max(1.0, static_cast<double>(count) / rows_per_side);
-  const auto step = static_cast<std::size_t>(stride * 256);
-  for (std::size_t at = range.begin * 256 + random.below(step); at < range.end * 256; at += step) {
-    const std::size_t word = at / 256;
-    const float each = static_cast<float>(score * stride) * static_cast<std::int32_t>(rows.weights()[word] / 2 + 1);
-    for (Word bits = set[word]; bits != 0; bits &= bits - 1) {
-      const Bin* bins = rows.bins(word * 64 + std::countr_zero(bits));
-      __builtin_prefetch(bins);
-      gathered.emplace_back(bins, each);
-    }
-  }
-}
-
-void fill_histogram(Workbench& bench, const ProposalRequest& request, Random& random, Histogram& histogram) {
-  thread_local std::vector<ScoredRow> pool;
-  std::vector<ScoredRow>& gathered = pool;
+void fill_histogram(Evaluator& evaluator, const ProposalRequest& request, Random& random, Histogram& histogram) {
+  thread_local std::vector<RowGain> pool;
+  std::vector<RowGain>& gathered = pool;
   gathered.clear();
-  const BitRows& rows = bench.rows();
-  const WordRange own = rows.range_of(request.then);
-  const Effect& effect = request.effect;
-  gather_rows(rows, request.rows.get(), own, effect.fixed.rows, 2, random, gathered);
-  for (const WordRange others : {WordRange{0, own.begin}, WordRange{own.end, rows.words()}}) {
-    gather_rows(rows, request.rows.get(), others, effect.broken.rows, -2 * request.breakage, random, gathered);
-  }
-
+  request.stake.draw_rows(request.rows, request.effect, rows_per_side, request.breakage, random, gathered);
   float magnitude = 1;
-  for (const ScoredRow& row : gathered) magnitude += std::abs(row.score);
+  for (const RowGain& row : gathered) magnitude += std::abs(row.gain);
   const auto scale = static_cast<float>(score_range / magnitude);
   histogram.price = request.price * scale;
 
@@ -68,25 +41,25 @@ void fill_histogram(Workbench& bench, const ProposalRequest& request, Random& ra
   std::array<std::uint32_t, histogram_lanes> columns{};
   std::ranges::copy(request.columns, columns.begin());
   for (const std::uint32_t column : request.columns) {
-    histogram.most_tests = std::max(histogram.most_tests, bench.attributes().tests(column));
+    histogram.most_tests = std::max(histogram.most_tests, evaluator.attributes().tests(column));
   }
   std::fill_n(histogram.bins.begin(), histogram.most_tests + 2, Lanes{});
   for (std::size_t i = 0; i < gathered.size(); ++i) {
-    const ScoredRow& row = gathered[i];
-    const Bin* ahead = gathered[std::min(i + rows_ahead, gathered.size() - 1)].bins;
-    const auto score = static_cast<std::int32_t>(row.score * scale);
+    const Bin* bins = evaluator.rows().bins(gathered[i].row);
+    const Bin* ahead = evaluator.rows().bins(gathered[std::min(i + rows_ahead, gathered.size() - 1)].row);
+    const auto score = static_cast<std::int32_t>(gathered[i].gain * scale);
     histogram.total += score;
 #pragma GCC unroll 16
     for (std::size_t lane = 0; lane < histogram_lanes; ++lane) {
       if (lane == lanes) break;
       __builtin_prefetch(ahead + columns[lane]);
-      histogram.bins[row.bins[columns[lane]]][lane] += score;
+      histogram.bins[bins[columns[lane]]][lane] += score;
     }
   }
   for (std::size_t lane = 0; lane < lanes; ++lane) {
-    histogram.missing[lane] = histogram.bins[bench.attributes().tests(columns[lane]) + 1][lane];
+    histogram.missing[lane] = histogram.bins[evaluator.attributes().tests(columns[lane]) + 1][lane];
   }
-  bench.spend(500 + gathered.size() * (8 + lanes / 2) + histogram.most_tests * 8);
+  evaluator.spend(work::histogram(gathered.size(), lanes, histogram.most_tests));
 }
 
 /// For each lane, the test with the highest and with the lowest sum of the bins below it, as sum * 256 + test.
@@ -118,11 +91,11 @@ Extremes scan_cuts(const Histogram& histogram, const Lanes& tests, const Lanes& 
 /// Finds the best term in a histogram.
 class TermChooser {
  public:
-  TermChooser(const Workbench& bench, const ProposalRequest& request, const Histogram& histogram)
-      : attributes_(bench.attributes()),
+  TermChooser(const Evaluator& evaluator, const ProposalRequest& request, const Histogram& histogram)
+      : attributes_(evaluator.attributes()),
         request_(request),
         histogram_(histogram),
-        anchor_(request.anchor ? bench.rows().bins(*request.anchor) : nullptr),
+        anchor_(request.anchor ? evaluator.rows().bins(*request.anchor) : nullptr),
         best_score_(histogram.total) {}
 
   Gene choose() {
@@ -222,11 +195,11 @@ class TermChooser {
 
 }  // namespace
 
-Gene propose_term(Workbench& bench, const ProposalRequest& request, Random& random) {
+Gene propose_term(Evaluator& evaluator, const ProposalRequest& request, Random& random) {
   if (request.effect.fixed.rows == 0 || request.effect.broken.rows == 0) return {};
   Histogram histogram;
-  fill_histogram(bench, request, random, histogram);
-  return TermChooser(bench, request, histogram).choose();
+  fill_histogram(evaluator, request, random, histogram);
+  return TermChooser(evaluator, request, histogram).choose();
 }
 
 }  // namespace rulegen

@@ -4,7 +4,7 @@
 #include <optional>
 
 #include "rulegen/core/random.hpp"
-#include "rulegen/search/workbench.hpp"
+#include "rulegen/search/objective.hpp"
 
 namespace rulegen {
 
@@ -13,9 +13,9 @@ constexpr std::size_t histogram_lanes = 16;
 using ColumnChoice = boost::container::static_vector<std::uint32_t, histogram_lanes>;
 
 struct ProposalRequest {
+  Stake& stake;
   const Scratch& rows;  ///< At stake, and covered by the rest of the rule.
-  Effect effect;        ///< Of concluding `then` on all those rows.
-  ClassId then = 0;
+  Effect effect;        ///< Of covering all those rows.
   ColumnChoice columns;
   double price = 0;                   ///< What one more premise must gain.
   double breakage = 1;                ///< What a broken row costs, where a fixed one gains 1.
@@ -24,6 +24,6 @@ struct ProposalRequest {
 
 /// The literals on one column that best keep the rows that a rule fixes and shed those that it breaks, judged by a
 /// histogram of a few hundred of the rows. None when nothing beats leaving the rule as it is.
-Gene propose_term(Workbench& bench, const ProposalRequest& request, Random& random);
+Gene propose_term(Evaluator& evaluator, const ProposalRequest& request, Random& random);
 
 }  // namespace rulegen

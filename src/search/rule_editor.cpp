@@ -1,14 +1,18 @@
 #include "rule_editor.hpp"
 
 #include <algorithm>
+#include <cassert>
 #include <cmath>
 
 namespace rulegen {
 namespace {
 
 constexpr int most_growth_steps = 8;
+/// A growing rule counts the rows that it breaks up to so many times, by chance, so that some rules come out strict.
 constexpr double growth_caution = 3;
+/// On a wide table, the share of a histogram's columns that come from the other rules.
 constexpr double familiar_column_share = 0.4;
+/// A threshold's first step is up to this share of its column's cuts.
 constexpr double first_shift_share = 0.04;
 
 Gene without_literal(Gene gene, std::size_t index) {
@@ -20,22 +24,16 @@ Gene without_literal(Gene gene, std::size_t index) {
 
 RuleEditor::RuleEditor(const Editing& editing, std::size_t position)
     : editing_(editing),
-      bench_(editing.draft.bench()),
-      attributes_(bench_.attributes()),
+      evaluator_(editing.draft.evaluator()),
+      attributes_(evaluator_.attributes()),
       position_(position),
       gene_(editing.draft.gene(position)),
-      stake_(bench_.scratch()),
-      narrowed_(bench_.scratch()) {
-  editing.draft.stake(position, stake_.get());
-}
+      stake_(editing.draft.stake(position)),
+      narrowed_(evaluator_.scratch()) {}
 
-Effect RuleEditor::narrow(const Gene& rest) {
-  return bench_.effect(stake_, {rest.literals.data(), rest.literals.size()}, gene_.then, narrowed_.get());
-}
+Effect RuleEditor::narrow(const Gene& rest) { return stake_->effect(stake_->rows(), rest.span(), narrowed_.get()); }
 
-std::int64_t RuleEditor::gain_of(const Gene& gene) {
-  return bench_.effect(stake_, {gene.literals.data(), gene.literals.size()}, gene_.then, nullptr).gain();
-}
+std::int64_t RuleEditor::gain_of(const Gene& gene) { return stake_->effect(stake_->rows(), gene.span(), nullptr).gain; }
 
 std::int64_t RuleEditor::gain() {
   if (!gain_) gain_ = gain_of(gene_);
@@ -50,7 +48,7 @@ void RuleEditor::adopt(Gene gene, std::optional<std::int64_t> gain) {
 }
 
 Gene RuleEditor::without_term(std::size_t index) const {
-  const auto term = attributes_.term(gene_, index);
+  const auto term = attributes_.term(gene_.span(), index);
   Gene rest = gene_;
   const auto first = rest.literals.begin() + (term.data() - gene_.literals.data());
   rest.literals.erase(first, first + term.size());
@@ -80,14 +78,13 @@ ColumnChoice RuleEditor::choose_columns(const Gene& rest, std::optional<std::uin
 }
 
 std::optional<Gene> RuleEditor::extend(const Gene& rest, ProposalRequest request, std::optional<std::uint32_t> barred) {
-  const std::size_t most = bench_.problem().limits().max_premises;
+  const std::size_t most = evaluator_.problem().limits().max_premises;
   if (rest.literals.size() >= most) return std::nullopt;
-  request.then = gene_.then;
   request.columns = choose_columns(rest, barred);
   // At a high price a list has one category.
   const bool room_for_list = rest.literals.size() + 1 < most && editing_.random.chance(0.8);
-  request.price = room_for_list ? editing_.price : static_cast<double>(bench_.rows().total_weight());
-  const Gene term = propose_term(bench_, request, editing_.random);
+  request.price = room_for_list ? editing_.price : static_cast<double>(evaluator_.rows().total_weight());
+  const Gene term = propose_term(evaluator_, request, editing_.random);
   if (term.literals.empty() || rest.literals.size() + term.literals.size() > most) return std::nullopt;
   Gene extended = rest;
   extended.literals.insert(extended.literals.end(), term.literals.begin(), term.literals.end());
@@ -101,27 +98,30 @@ void RuleEditor::grow(std::size_t anchor) {
   Effect effect = narrow(gene_);
   for (int step = 0; step < most_growth_steps; ++step) {
     const double breakage = std::min(1.0, caution * effect.fixed.weight / (effect.broken.weight + 1.0));
-    const auto extended = extend(gene_, {.rows = narrowed_, .effect = effect, .breakage = breakage, .anchor = anchor});
+    const auto extended =
+        extend(gene_, {.stake = *stake_, .rows = narrowed_, .effect = effect, .breakage = breakage, .anchor = anchor});
     if (!extended) break;
     const Effect next = narrow(*extended);
-    if (!gene_.literals.empty() && effect.gain() > 0 && next.gain() - effect.gain() < editing_.price) break;
+    if (!gene_.literals.empty() && effect.gain > 0 && next.gain - effect.gain < editing_.price) break;
     effect = next;
     gene_ = *extended;
   }
-  gain_ = effect.gain();
+  gain_ = effect.gain;
 }
 
 void RuleEditor::add_premise() {
   const Effect effect = narrow(gene_);
   // A stricter premise than would pay now leaves room for the others to loosen.
   const double breakage = std::pow(growth_caution, editing_.random.unit());
-  if (auto extended = extend(gene_, {.rows = narrowed_, .effect = effect, .breakage = breakage})) adopt(*extended);
+  if (auto extended = extend(gene_, {.stake = *stake_, .rows = narrowed_, .effect = effect, .breakage = breakage}))
+    adopt(*extended);
 }
 
 void RuleEditor::swap_premise(std::size_t index) {
   const Gene rest = without_term(index);
   const std::uint32_t column = attributes_.of(gene_.literals[index]).column;
-  if (auto swapped = extend(rest, {.rows = narrowed_, .effect = narrow(rest)}, column)) adopt(*swapped);
+  if (auto swapped = extend(rest, {.stake = *stake_, .rows = narrowed_, .effect = narrow(rest)}, column))
+    adopt(*swapped);
 }
 
 void RuleEditor::drop_literal(std::size_t index) { adopt(without_literal(gene_, index)); }
@@ -133,7 +133,7 @@ void RuleEditor::shift_threshold(std::size_t index) {
     const std::ptrdiff_t test = now.test + shift;
     if (test < 1 || test > static_cast<std::ptrdiff_t>(attributes_.tests(now.column))) return false;
     const Literal trial = attributes_.literal(now.column, test, now.or_missing != flip_missing, is_negated(literal));
-    const std::int64_t trial_gain = bench_.effect(narrowed_, {&trial, 1}, gene_.then, nullptr).gain();
+    const std::int64_t trial_gain = stake_->effect(narrowed_, {&trial, 1}, nullptr).gain;
     if (trial_gain <= *gain_) return false;
     literal = trial;
     gain_ = trial_gain;
@@ -152,7 +152,7 @@ void RuleEditor::shift_threshold(std::size_t index) {
 void RuleEditor::tune(double least) {
   for (std::size_t index = gene_.literals.size(); index-- > 0;) {
     const Gene rest = without_literal(gene_, index);
-    const std::int64_t gain_without = narrow(rest).gain();
+    const std::int64_t gain_without = narrow(rest).gain;
     gain();
     if (attributes_.on_number(gene_.literals[index])) shift_threshold(index);
     if (!rest.literals.empty() && static_cast<double>(gain() - gain_without) <= least) adopt(rest, gain_without);
@@ -162,9 +162,9 @@ void RuleEditor::tune(double least) {
 
 void RuleEditor::improve() {
   if (!editing_.improve) return;
-  for (std::size_t index = 0; index < gene_.literals.size(); index += attributes_.term(gene_, index).size()) {
+  for (std::size_t index = 0; index < gene_.literals.size(); index += attributes_.term(gene_.span(), index).size()) {
     const Gene rest = without_term(index);
-    const auto other = extend(rest, {.rows = narrowed_, .effect = narrow(rest)});
+    const auto other = extend(rest, {.stake = *stake_, .rows = narrowed_, .effect = narrow(rest)});
     if (!other || *other == gene_) continue;
     const std::int64_t other_gain = gain_of(*other);
     const double growth = static_cast<double>(other->literals.size()) - static_cast<double>(gene_.literals.size());
@@ -175,6 +175,7 @@ void RuleEditor::improve() {
 }
 
 void RuleEditor::finish(double least) {
+  assert(gene_.literals.empty() || gain() == editing_.draft.full_gain(position_, gene_));
   const bool stays = !gene_.literals.empty() && static_cast<double>(gain()) > least * gene_.literals.size();
   if (stays) {
     editing_.draft.replace(position_, gene_);

@@ -11,7 +11,7 @@ namespace rulegen {
 struct Editing {
   Draft& draft;
   Random& random;
-  double price;  ///< The errors that one premise is worth at this size.
+  double price;  ///< The loss that one premise must save to be worth its place, at this size.
   bool improve;
 };
 
@@ -21,7 +21,7 @@ class RuleEditor {
   RuleEditor(const Editing& editing, std::size_t position);
 
   const Gene& gene() const { return gene_; }
-  /// The errors that the gene saves.
+  /// The loss that the gene saves.
   std::int64_t gain();
   /// The gain that would go with one literal.
   std::int64_t worth(std::size_t index);
@@ -53,12 +53,13 @@ class RuleEditor {
   void adopt(Gene gene, std::optional<std::int64_t> gain = std::nullopt);
 
   const Editing& editing_;
-  Workbench& bench_;
+  Evaluator& evaluator_;
   const Attributes& attributes_;
   std::size_t position_;
   Gene gene_;
   std::optional<std::int64_t> gain_;
-  Scratch stake_, narrowed_;
+  std::unique_ptr<Stake> stake_;
+  Scratch narrowed_;
 };
 
 }  // namespace rulegen

@@ -16,7 +16,7 @@
 #include "rulegen/reader/read.hpp"
 #include "rulegen/sample/draw.hpp"
 #include "rulegen/search/island.hpp"
-#include "rulegen/search/workbench.hpp"
+#include "rulegen/search/objective.hpp"
 
 namespace {
 
@@ -122,18 +122,19 @@ void compare_evaluations(const Sample& sample) {
   const double peer_rate = static_cast<double>(seen.size()) / peer_seconds;
 
   const Problem problem(sample, defaults<RuleLimits>());
-  Workbench bench(problem);
+  Evaluator evaluator(problem);
   std::vector<Chromosome> chromosomes;
   chromosomes.reserve(seen.size());
   for (const auto& string : seen) chromosomes.push_back(as_chromosome(string, problem.attributes()));
   for (std::size_t i = 0; i < seen.size(); i += 50) {
     const auto expected = static_cast<std::int64_t>(row_by_row(sample).fitness(seen[i])[0]) * sample.weights[0];
-    if (bench.errors(chromosomes[i]) != expected) throw std::logic_error("the two fitnesses differ");
+    if (problem.objective().loss(evaluator, chromosomes[i]) != expected)
+      throw std::logic_error("the two fitnesses differ");
   }
   constexpr int rounds = 100;
   const double seconds = seconds_of([&] {
     for (int round = 0; round < rounds; ++round) {
-      for (const Chromosome& chromosome : chromosomes) bench.errors(chromosome);
+      for (const Chromosome& chromosome : chromosomes) problem.objective().loss(evaluator, chromosome);
     }
   });
   const double rate = rounds * static_cast<double>(chromosomes.size()) / seconds;

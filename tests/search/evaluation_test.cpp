@@ -1,6 +1,6 @@
 #include <hwy/targets.h>
 
-#include "rulegen/search/workbench.hpp"
+#include "rulegen/search/objective.hpp"
 #include "samples.hpp"
 #include "support/catch.hpp"
 
@@ -34,11 +34,11 @@ TEST_CASE("every SIMD target of this CPU agrees with a row-by-row evaluator") {
     for (const std::size_t rows : {1, 63, 65, 700, 6000}) {
       const Sample sample = noisy_sample(rows, rows);
       const Problem problem(sample, defaults<RuleLimits>());
-      Workbench bench(problem);
+      Evaluator evaluator(problem);
       Random random(rows);
       for (std::size_t trial = 0; trial < (rows > 1000 ? 3 : 20); ++trial) {
         const Chromosome chromosome = random_chromosome(problem, random);
-        REQUIRE(bench.errors(chromosome) == naive_errors(sample, problem.decode(chromosome)));
+        REQUIRE(problem.objective().loss(evaluator, chromosome) == naive_errors(sample, problem.decode(chromosome)));
       }
     }
   }
@@ -49,14 +49,14 @@ TEST_CASE("every SIMD target of this CPU agrees with a row-by-row evaluator") {
 TEST_CASE("a gene's gain on the rows at stake is what its removal would cost") {
   const Sample sample = noisy_sample(500, 3);
   const Problem problem(sample, defaults<RuleLimits>());
-  Workbench bench(problem);
+  Evaluator evaluator(problem);
   Random random(4);
   for (int trial = 0; trial < 100; ++trial) {
     const Chromosome chromosome = random_chromosome(problem, random);
     std::vector<Scratch> covers;
-    for (const Gene& gene : chromosome.genes) bench.cover(gene, covers.emplace_back(bench.scratch()).get());
+    for (const Gene& gene : chromosome.genes) evaluator.cover(gene, covers.emplace_back(evaluator.scratch()).get());
     const std::int64_t errors = naive_errors(sample, problem.decode(chromosome));
-    REQUIRE(bench.errors(chromosome, covers, nullptr) == errors);
+    REQUIRE(problem.objective().loss(evaluator, {chromosome, covers}, nullptr) == errors);
     if (covers.empty()) continue;
 
     const std::size_t position = random.below(covers.size());
@@ -64,10 +64,9 @@ TEST_CASE("a gene's gain on the rows at stake is what its removal would cost") {
     if (gene.literals.empty()) continue;
     Chromosome without = chromosome;
     without.genes.erase(without.genes.begin() + position);
-    const Scratch stake = bench.scratch();
-    bench.stake(chromosome, covers, position, stake.get());
-    const Effect effect = bench.effect(stake, {gene.literals.data(), gene.literals.size()}, gene.then, nullptr);
-    REQUIRE(effect.gain() == naive_errors(sample, problem.decode(without)) - errors);
+    const auto stake = problem.objective().stake(evaluator, {chromosome, covers}, position);
+    REQUIRE(stake->effect(stake->rows(), gene.span(), nullptr).gain ==
+            naive_errors(sample, problem.decode(without)) - errors);
   }
 }
 

@@ -1,2 +1,3 @@
 find_package(hwy REQUIRED)
-target_link_libraries(test_search PRIVATE hwy::hwy)
+# With assertions on, every score that an edit updates is compared with a full one.
+set_target_properties(test_search PROPERTIES LINK_LIBRARIES "rulegen_search_checked;rulegen_test_support;hwy::hwy")

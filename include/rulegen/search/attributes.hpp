@@ -20,7 +20,12 @@ struct Attribute {
 
 constexpr bool is_negated(Literal literal) { return (literal & 1) != 0; }
 
-/// Numbers the attributes, column after column, and translates between genes and rules.
+/// The part of a gene that becomes one premise: a literal on a number, or a list of categories of one column, to be
+/// in or not to be in. It costs one for each literal, and the Evaluator works out its cover.
+using GeneTerm = std::span<const Literal>;
+
+/// The search handles tests as small numbers, so that genes are cheap to copy, compare and send. This class numbers
+/// them, column after column, and translates between genes and the rules that users read.
 ///
 /// A gene holds when all its literals do, except that the plain literals of one categorical column form a set, of
 /// which one must hold. So a gene has as many literals as its rule has premises.
@@ -45,7 +50,25 @@ class Attributes {
     return !columns_[column].numeric() && tests(column) == 2 && !columns_[column].has_missing;
   }
   /// The literals that stand or fall with the one at `index`: itself, or all those on its categorical column.
-  std::span<const Literal> term(const Gene& gene, std::size_t index) const;
+  GeneTerm term(std::span<const Literal> literals, std::size_t index) const {
+    std::size_t begin = index;
+    std::size_t end = index + 1;
+    if (!on_number(literals[index])) {
+      const std::uint32_t column = of(literals[index]).column;
+      while (begin > 0 && of(literals[begin - 1]).column == column) --begin;
+      while (end < literals.size() && of(literals[end]).column == column) ++end;
+    }
+    return literals.subspan(begin, end - begin);
+  }
+
+  template <class Visit>
+  void for_each_term(std::span<const Literal> literals, Visit visit) const {
+    for (std::size_t index = 0; index < literals.size();) {
+      const GeneTerm next = term(literals, index);
+      index += next.size();
+      visit(next);
+    }
+  }
 
   /// Brings a gene to the one form that `encode` gives back, without changing the rows that it covers.
   void tidy(Gene& gene) const;
@@ -58,6 +81,8 @@ class Attributes {
   std::vector<int> paper_form(const Gene& gene) const;
 
  private:
+  void decode_term(GeneTerm term, std::vector<Premise>& premises) const;
+
   std::vector<Binning> columns_;
   std::vector<std::size_t> first_;
   std::vector<Attribute> attributes_;

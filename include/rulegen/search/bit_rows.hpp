@@ -25,7 +25,7 @@ class BitRows {
   BitRows(const Sample& sample, const Attributes& attributes);
 
   std::size_t words() const { return words_; }
-  std::size_t classes() const { return class_ranges_.size(); }
+  ClassId classes() const { return static_cast<ClassId>(class_ranges_.size()); }
   WordRange all() const { return {0, words_}; }
   WordRange range_of(ClassId answer) const { return class_ranges_[answer]; }
 

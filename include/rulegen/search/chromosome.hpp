@@ -2,6 +2,7 @@
 
 #include <boost/container/small_vector.hpp>
 #include <cstdint>
+#include <span>
 #include <vector>
 
 #include "rulegen/core/random.hpp"
@@ -16,6 +17,8 @@ using Literal = std::uint32_t;
 struct Gene {  // NOLINT(bugprone-exception-escape): moving a small_vector into an equal one cannot allocate.
   boost::container::small_vector<Literal, 10> literals;
   ClassId then = 0;
+
+  std::span<const Literal> span() const { return {literals.data(), literals.size()}; }
 
   std::uint64_t hash() const {
     std::uint64_t sum = static_cast<std::uint64_t>(then) + 1;

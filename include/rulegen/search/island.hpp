@@ -13,7 +13,7 @@
 
 namespace rulegen {
 
-struct Population;
+class Population;
 
 struct IslandPlace {
   std::size_t index = 0;
@@ -76,7 +76,9 @@ struct IslandState {
   }
 };
 
-/// One subpopulation. All that it does follows from the problem, its options, place and seed, and the migrants given.
+/// One subpopulation, and all that the rest of the program sees of the genetic algorithm. Everything that it does
+/// follows from the problem, its options, place and seed, and the migrants that it is given, so it can run on any rank
+/// or thread.
 class Island {
  public:
   Island(const Problem& problem, const SearchOptions& options, IslandPlace place, std::uint64_t seed);

@@ -18,7 +18,10 @@ namespace rulegen {
 /// Called from several threads at once.
 using Probe = std::function<ClassId(std::span<const float>)>;
 
-/// What all islands of a rank share, read-only: the attributes, their bit columns and the user's limits.
+class Objective;
+
+/// What all islands of a rank share, read-only: the attributes, their bit columns, the objective and the user's limits.
+/// It is built once, since the bit columns are by far the largest thing that the search holds.
 class Problem {
  public:
   /// `probe` is needed only for the probe fitness.
@@ -35,14 +38,16 @@ class Problem {
   const Attributes& attributes() const { return attributes_; }
   const BitRows& rows() const { return rows_; }
   const RuleLimits& limits() const { return limits_; }
+  const Objective& objective() const { return *objective_; }
   const Probe& probe() const { return probe_; }
-  double fidelity(std::int64_t errors) const { return 1 - static_cast<double>(errors) / rows_.total_weight(); }
+  double fidelity(std::int64_t loss) const { return 1 - static_cast<double>(loss) / rows_.total_weight(); }
 
  private:
   std::vector<std::string> classes_;
   Attributes attributes_;
   BitRows rows_;
   RuleLimits limits_;
+  const Objective* objective_;
   Probe probe_;
 };
 

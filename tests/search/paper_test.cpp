@@ -1,4 +1,4 @@
-#include "rulegen/search/classic.hpp"
+#include "rulegen/search/paper_operators.hpp"
 
 #include <set>
 

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+/// The work model. Results must not depend on the clock, so a search's budget is counted in units of work, and each
+/// step is charged by a formula in its sizes. The constants are timings on one core with AVX2, in nanoseconds. They
+/// need only be roughly right, but to change one changes how many children fit a generation, and so the rules.
+namespace rulegen::work {
+
+/// One bit program over `words` words. Putting it together takes 25, and 3 an operand. An operand's words are read at
+/// 7 a nanosecond, and a quarter slower in all because a long list's columns fall out of the nearer caches. Storing a
+/// word costs as much as reading one, and tallying it three times that.
+constexpr std::uint64_t pass(std::size_t words, std::size_t operands, bool tallied) {
+  return 25 + 3 * operands + words * (operands + operands / 4 + (tallied ? 3 : 1)) / 7;
+}
+
+/// One histogram: 500 to choose from it, 8 to fetch a row, a half for each of its cells, and 8 to scan a bin.
+constexpr std::uint64_t histogram(std::size_t rows, std::size_t columns, std::size_t bins) {
+  return 500 + rows * (8 + columns / 2) + bins * 8;
+}
+
+/// Selecting and copying a child, apart from its scoring.
+constexpr std::uint64_t child = 300;
+
+/// Probing a chromosome: mostly hashing its genes, since the network has seen nearly all of them before.
+constexpr std::uint64_t probe(std::size_t genes) { return 100 + 50 * genes; }
+
+/// What a generation grants for each place in the population when children are edited against the rows: about one
+/// child, which takes some hundred short passes and a few histograms.
+constexpr std::uint64_t guided_child(std::size_t words) { return 20000 + 100 * words; }
+
+}  // namespace rulegen::work
