@@ -8,6 +8,8 @@
 
 #include "rulegen/core/error.hpp"
 #include "rulegen/core/parallel.hpp"
+#include "rulegen/data/hold_out.hpp"
+#include "rulegen/data/make_dataset.hpp"
 #include "rulegen/data/split.hpp"
 #include "rulegen/reader/inspect.hpp"
 #include "rulegen/reader/read.hpp"
@@ -34,8 +36,12 @@ DataOptions settings_for(std::size_t choice) {
   if (choice % 5 == 1) options.answers = "2";
   if (choice % 5 == 2) options.group = "2";
   if (choice % 7 == 1) options.encoding = "latin1";
-  if (choice % 7 == 2) options.missing = {"-1", "x"};
+  if (choice % 7 == 2) options.missing = {"-1", "x", "a=0"};
   if (choice % 7 == 3) options.categorical = {"1"};
+  if (choice % 11 == 1) options.weights = "1";
+  if (choice % 11 == 2 || choice % 11 == 3) options.keep = {"1"};
+  if (choice % 11 == 3) options.date_order = DataOptions::DateOrder::ymd;
+  if (choice % 11 == 4) options.numeric = {"1"};
   if (choice % 31 == 1) options.encoding = "utf-16";
   if (choice % 31 == 2) options.names = {"a", "b", "c"};
   if (choice % 31 == 3) options.header = DataOptions::Header::present;
@@ -53,6 +59,9 @@ void check(const Table& table) {
 
 void check(const Dataset& data) {
   check(data.features);
+  for (const std::size_t size : {data.groups.size(), data.weights.size(), data.scores.size()})
+    require(size == 0 || size == data.features.rows);
+  require(std::ranges::all_of(data.weights, [](double weight) { return weight > 0 && std::isfinite(weight); }));
   for (const auto* ids : {&data.labels, &data.answers}) {
     require(ids->empty() || ids->size() == data.features.rows);
     for (const ClassId id : *ids) require(id >= 0 && id < std::ssize(data.classes));
@@ -62,6 +71,7 @@ void check(const Dataset& data) {
 
 void drain(TableStream stream) {
   stream.keep_empty_rows();
+  stream.read_weights();
   stream.carry(stream.names().size() - 1);
   while (const auto chunk = stream.next()) check(chunk->table);
 }
@@ -79,7 +89,10 @@ void read_all(const DataOptions& options, std::size_t choice) {
   const Column& first = data.features.columns.front();
   if (choice % 3 == 2)
     drain(TableStream(options.test, options, {{first.name, first.kind, first.categories}}, data.layout));
-  check(read_test_dataset(options, data));
+  const Dataset test = read_test_dataset(options, data);
+  check(test);
+  if (const auto kept = hold_out(data, test, options).test) check(*kept);
+  check(make_dataset(data.features, settings_for(0)));
 }
 
 }  // namespace

@@ -74,6 +74,8 @@ TEST_CASE("Copies stay on one side, and natural repeats do not", "[groups]") {
   CHECK(group_count(dataset_of(rows_of("p,q,r,y", 600, [](int i) { return measured(i % 580); }))) == 580);
   const auto numbered = [](int i) { return fmt::format("{},{}", i, measured(i % 200)); };
   CHECK(group_count(dataset_of(rows_of("n,p,q,r,y", 600, numbered))) == 200);
+  const auto by_visit = [](int i) { return fmt::format("{},{}.5,{}", i / 100, drawn(i, 7, 5000), measured(i % 100)); };
+  CHECK(group_count(dataset_of(rows_of("visit,pulse,p,q,r,y", 600, by_visit))) == 100);
   for (int levels = 2; levels < 40; levels += 3) {
     const auto discrete = [&](int i) {
       const int p = drawn(i, 0, levels);

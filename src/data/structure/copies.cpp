@@ -8,6 +8,7 @@
 #include "rulegen/core/parallel.hpp"
 #include "rulegen/core/random.hpp"
 #include "structure/cell_keys.hpp"
+#include "structure/steady_columns.hpp"
 
 namespace rulegen {
 namespace {
@@ -121,28 +122,7 @@ double rows_in(const RowSets& sets) {
                                [](const auto& rows) { return static_cast<double>(rows.size()); });
 }
 
-double share_set(const std::vector<bool>& flags) {
-  return static_cast<double>(std::ranges::count(flags, true)) / static_cast<double>(flags.size());
-}
-
-}  // namespace
-
-RowSets rows_sharing_keys(std::span<const std::uint64_t> keys) {
-  std::vector<std::pair<std::uint64_t, RowIndex>> sorted(keys.size());
-  for (RowIndex row = 0; row < keys.size(); ++row) sorted[row] = {keys[row], row};
-  if (!std::ranges::is_sorted(sorted)) std::ranges::sort(sorted);
-  RowSets sets;
-  for (std::size_t begin = 0, end = 1; begin < sorted.size(); begin = end++) {
-    while (end < sorted.size() && sorted[end].first == sorted[begin].first) ++end;
-    if (end - begin == 1) continue;
-    std::vector<RowIndex>& rows = sets.emplace_back();
-    for (std::size_t i = begin; i < end; ++i) rows.push_back(sorted[i].second);
-  }
-  return sets;
-}
-
-RowSets copied_rows(const Table& table) {
-  const std::vector<std::size_t> columns = compared_columns(table);
+RowSets copies_in(const Table& table, std::span<const std::size_t> columns) {
   RowSets equal = rows_sharing_keys(row_keys(table, columns));
   if (!are_enough_to_matter(rows_in(equal) - static_cast<double>(equal.size()), table.rows)) return {};
   const ChanceModel chance(table, columns);
@@ -150,6 +130,22 @@ RowSets copied_rows(const Table& table) {
   const double bound = copy_bound(equal, expected, chance.allowance());
   std::erase_if(equal, [&](const std::vector<RowIndex>& rows) { return expected[rows[0]] >= bound; });
   return equal;
+}
+
+double share_set(const std::vector<bool>& flags) {
+  return static_cast<double>(std::ranges::count(flags, true)) / static_cast<double>(flags.size());
+}
+
+}  // namespace
+
+RowSets copied_rows(const Table& table) {
+  const std::vector<std::size_t> columns = compared_columns(table);
+  const std::vector<std::size_t> steady = steady_columns(table, columns);
+  if (!steady.empty() && steady.size() < columns.size()) {
+    RowSets copies = copies_in(table, steady);
+    if (2 * rows_in(copies) >= static_cast<double>(table.rows)) return copies;
+  }
+  return copies_in(table, columns);
 }
 
 std::vector<bool> repeated_rows(const Table& train, const Table& test) {

@@ -1,20 +1,14 @@
 #pragma once
 
-#include <cstdint>
-#include <span>
 #include <vector>
 
-#include "rulegen/data/table.hpp"
+#include "structure/cell_keys.hpp"
 
 namespace rulegen {
 
-/// Rows that have one key, in rising order, for each key that several rows have.
-using RowSets = std::vector<std::vector<RowIndex>>;
-
-RowSets rows_sharing_keys(std::span<const std::uint64_t> keys);
-
 /// The sets of rows that are equal in every column in use, where that is more common than chance would make it. A
 /// table of a few discrete columns repeats rows by nature, and new rows will repeat them too, so those are no copies.
+/// If most rows are copies but for a few columns, such as the number of a visit, those columns do not count.
 RowSets copied_rows(const Table& table);
 
 /// For each test row, whether it is a training row again. None is unless more are than chance would give.
