@@ -25,7 +25,8 @@ std::vector<RowSpan> rows_by_group(std::span<const ClassId> classes, std::span<c
   return members;
 }
 
-/// The rows held out so far, by class.
+/// The rows held out so far. It counts them by class, so that each further group can be judged by whether it brings the
+/// classes nearer to their shares.
 class HeldOut {
  public:
   HeldOut(std::span<const ClassId> classes, double fraction)

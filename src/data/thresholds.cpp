@@ -10,7 +10,7 @@ namespace {
 
 constexpr int all_digits = std::numeric_limits<double>::max_digits10;
 
-/// Through text, so that the result is the very double that its printed form reads back as.
+/// Rounds by way of text, so that the result is the very double that its printed form reads back as.
 double rounded(double value, int digits) {
   std::array<char, 32> text{};
   const char* end = std::to_chars(text.begin(), text.end(), value, std::chars_format::scientific, digits - 1).ptr;

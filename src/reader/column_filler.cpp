@@ -58,13 +58,13 @@ void check_size(const RowReader& reader, std::size_t file_size, std::size_t rows
   if (reader.bytes_read() > table_limits::freely_packed_bytes)
     check(reader.bytes_read() / std::max<std::size_t>(1, reader.packed_bytes_read()), table_limits::packing_ratio,
           "bytes for each packed byte");
-  // Blank lines and empty cells at the ends of rows are free, within reason.
+  // Blank lines and empty cells at the ends of rows count too, at a discount, or a file of them would never end.
   check(std::max(rows, reader.lines_read() / 3), table_limits::rows, "rows");
   check(std::max(rows * reader.shape().columns.size(), reader.cells_read() / 2), table_limits::cells, "cells");
   check(text_bytes, table_limits::text_bytes, "bytes of distinct text");
 }
 
-/// Room for the rows that the file's size suggests, which saves copying; pages that stay unused cost nothing.
+/// Reserves room for the rows that the file's size suggests, which saves copying. Unused pages take no memory.
 void make_room(const RowReader& reader, std::size_t file_size, std::size_t needed, std::span<RawColumn> columns) {
   if (columns.empty() || needed <= columns[0].cells.capacity()) return;
   const double batches = 1.05 * static_cast<double>(file_size) / static_cast<double>(reader.bytes_read() + 1);

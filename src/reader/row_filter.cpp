@@ -15,7 +15,7 @@ Cells::iterator total_word(Cells cells) {
   static constexpr std::array<std::string_view, 7> words = {"total", "totals", "grand total", "sum",
                                                             "summe", "gesamt", "totaux"};
   const auto first = std::ranges::find_if_not(cells, &std::string_view::empty);
-  // Every row is asked, and folding takes longer than reading it.
+  // This runs for every row, and folding the case is slow, so the first letter is compared first.
   const auto starts_alike = [&](std::string_view word) { return word[0] == (first->front() | ' '); };
   if (first == cells.end() || std::ranges::none_of(words, starts_alike)) return cells.end();
   const std::string_view word = first->substr(0, first->size() - (first->ends_with(':') ? 1 : 0));
@@ -87,7 +87,7 @@ bool RowFilter::is_data_row(Cells cells, std::size_t line) {
     throw InputError("{}: line {}: {} where the table has {}{}", source_, line, count_text(cells.size(), "cell"),
                      count_text(width, "column"), hint);
   }
-  // Files that were joined end to end. A header of numbers may equal a real row.
+  // Files that were joined end to end repeat their header. One of numbers is kept, since it may equal a real row.
   const bool repeats_header = width > 1 && !shape_.dialect.arff &&
                               std::ranges::equal(cells.first(width), shape_.header) &&
                               std::ranges::none_of(cells, looks_numeric);

@@ -18,9 +18,9 @@ class RowFilter {
   /// May move `records.end` back, to see those rows again. Throws InputError for a row of the wrong width.
   void apply(Records& records, bool last_batch);
 
-  /// Those of empty and skipped rows too.
+  /// Including those of empty and skipped rows.
   std::size_t cells_read() const { return cells_read_; }
-  /// The shape's too.
+  /// Including those from finding the file's shape.
   Notes notes() const;
 
  private:
@@ -35,7 +35,7 @@ class RowFilter {
   std::size_t cells_read_ = 0;
   bool keeps_empty_rows_ = false;
   std::size_t empty_rows_ = 0;  ///< Those skipped.
-  std::size_t empty_run_ = 0;   ///< Of those, the ones to hand out after all if a data row follows.
+  std::size_t empty_run_ = 0;   ///< The latest of those, which are restored if a data row follows.
   std::size_t kept_empty_rows_ = 0;
   std::size_t blank_lines_ = 0;  ///< Only between the rows of one column, where they may be meant as cells.
   std::size_t last_line_;

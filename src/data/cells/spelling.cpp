@@ -108,7 +108,7 @@ bool MissingSpellings::stated(std::string_view text) const {
 }
 
 bool MissingSpellings::among_words(std::string_view text) const {
-  // Only these cases: Na is sodium and Nan is a name.
+  // Only in these letter cases, since Na is sodium and Nan is a name.
   if (text == "NA" || text == "NaN" || text == "nan") return true;
   return is_one_of(text, {"?", "n/a", "#n/a", "<na>", "null", "\\n"}) || stated(text);
 }

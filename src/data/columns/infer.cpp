@@ -169,7 +169,7 @@ Column model_column(RawColumn raw, const std::vector<std::string>& known, Column
   Column column = to_known_categories(std::move(raw), known, SpellingIndex(known, category_key), reading);
   if (const auto unknown = std::span(column.categories).subspan(known.size()); !unknown.empty())
     reading.note("the network does not know " + cited_list(unknown));
-  // Rules name only some categories, so later files must be told when the model keeps apart what we would not.
+  // If the model tells apart spellings that would be merged, or be missing, later files must be read verbatim too.
   const std::vector<std::size_t> counts = count_codes(column.codes, column.categories.size());
   std::unordered_set<std::string> keys;
   for (std::size_t i = 0; i < known.size(); ++i) {

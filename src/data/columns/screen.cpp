@@ -7,7 +7,7 @@
 #include <numeric>
 #include <optional>
 
-#include "cells/dates.hpp"
+#include "cells/date_forms.hpp"
 #include "columns/convert.hpp"
 #include "rulegen/core/text.hpp"
 #include "rulegen/data/limits.hpp"

@@ -22,7 +22,7 @@ constexpr std::size_t most_rows_of_a_person = 20;
 /// a handful of rows or are e-mail addresses, `rare_values` if many such values stand beside common ones, or nothing.
 std::string screen_for_people(const Column& column);
 
-/// As id, customerID and "Sample code number" do.
+/// Whether the name is like id, customerID or "Sample code number".
 bool names_an_identifier(std::string_view name);
 
 }  // namespace rulegen::reading

@@ -10,7 +10,7 @@
 namespace rulegen::reading {
 namespace {
 
-/// y and Y are one class, the letters a and A are two; only the user knows which these are.
+/// Refuses short classes that differ only in case: y and Y may be one class, while the letters a and A are two.
 void refuse_doubtful_case(const Column& classes, const ColumnReading& reading) {
   std::unordered_map<std::string, const std::string*> first_with_key;
   for (const std::string& name : classes.categories) {
@@ -101,7 +101,7 @@ LabelFit label_fit(const Column& column, const Column& answers) {
   }
   if (2 * known <= cells || (column.numeric() && 5 * known < 4 * cells)) return {};
   const double by_chance = std::inner_product(labelled.begin(), labelled.end(), answered.begin(), 0.0) / cells;
-  // Any column of 0 and 1 holds the classes 0 and 1, so numbers must agree as well.
+  // Any input of 0 and 1 has the classes 0 and 1, so a numeric column must also agree with most answers.
   return {true, !column.numeric() || 5 * agreeing > 3 * cells,
           (agreeing - by_chance) / std::max(1.0, cells - by_chance)};
 }

@@ -17,9 +17,9 @@ bool is_continuous(const std::vector<double>& values, std::size_t cells);
 
 /// How far a column looks like the labels that some answers predict.
 struct LabelFit {
-  bool same_classes = false;
-  bool plausible = false;
-  double kappa = 0;  ///< Cohen's: 0 when they agree as by chance, 1 when always.
+  bool same_classes = false;  ///< Most of its cells are classes of the answers.
+  bool plausible = false;     ///< It may be taken for the label without asking.
+  double kappa = 0;           ///< Cohen's: 0 when they agree as by chance, 1 when always.
 };
 
 LabelFit label_fit(const Column& column, const Column& answers);

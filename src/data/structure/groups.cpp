@@ -176,7 +176,7 @@ std::vector<bool> rows_of_known_groups(const Column& train, const Column& test, 
     const auto found = counts.find(test_keys[row]);
     known[row] = found != counts.end() && found->second > 0 && found->second <= largest_group;
   }
-  // If most rows stand alone and few test rows are known, the test table is as good as the user's choice of it.
+  // A few shared values of an identifier that seldom repeats move no figure, so the user's test table stands.
   const bool mostly_alone = !named && 4 * identifier.rows < train.size();
   if (mostly_alone && 4 * std::ranges::count(known, true) < std::ssize(known)) known.assign(known.size(), false);
   return known;

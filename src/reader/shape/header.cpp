@@ -10,7 +10,7 @@
 namespace rulegen::reading {
 namespace {
 
-/// The columns that speak for a header and against one, by how their first cell compares with those below.
+/// Each column votes on whether the first row is a header: for, if its first cell is unlike those below, else against.
 struct HeaderVotes {
   std::size_t word_above_numbers = 0;
   std::size_t unlike_categories = 0;
@@ -66,7 +66,7 @@ std::vector<double> numbers_in(Cells row) {
   return numbers;
 }
 
-/// pandas names columns 0, 1, 2 and so on when it has no names; people start at 1.
+/// Whether the first row is 0, 1, 2 and so on, as pandas writes when it has no names, or 1, 2, 3, as people do.
 bool numbers_the_columns(const FirstRows& rows) {
   const std::vector<double> numbers = numbers_in(rows[0]);
   const double start = !numbers.empty() && numbers[0] == 1 ? 1 : 0;
@@ -79,7 +79,7 @@ bool numbers_the_columns(const FirstRows& rows) {
   return numbers.size() >= (start == 0 ? 2 : 4) && fractions_below && std::ranges::none_of(rows[0], has_fraction);
 }
 
-/// As years and wavelengths do.
+/// Whether the row's numbers only rise or only fall, as a header of years or wavelengths does.
 bool runs_one_way(Cells row) {
   const std::vector<double> numbers = numbers_in(row);
   return numbers.size() > 1 && (std::ranges::adjacent_find(numbers, std::greater_equal()) == numbers.end() ||
@@ -91,7 +91,8 @@ bool holds_known_name(const Opening& file, const FirstRows& rows) {
   std::vector<std::string> known = file.expected.names;
   known.insert(known.end(), file.options.names.begin(), file.options.names.end());
   known.insert(known.end(), file.expected.training.columns.begin(), file.expected.training.columns.end());
-  known.insert(known.end(), {file.options.target, file.options.answers, file.options.group, file.options.weights});
+  known.insert(known.end(), {file.options.target, file.options.answers, file.options.weights});
+  if (folded(file.options.group) != "none") known.push_back(file.options.group);
   std::ranges::sort(known);  // A name that is there twice would count as ambiguous.
   known.erase(std::unique(known.begin(), known.end()), known.end());
   const ColumnFinder finder(known);
@@ -121,7 +122,8 @@ bool is_sparse(const FirstRows& rows, std::size_t row, std::size_t width) {
   return std::ranges::any_of(rows[row], is_word);
 }
 
-/// Of a sparse first row. Spreadsheets pad a title with separators, so its width alone does not tell.
+/// Whether a first row with few cells is a title and not data. Spreadsheets pad a title with separators, so its width
+/// alone does not tell.
 bool is_surely_title(const Opening& file, const FirstRows& rows, std::size_t width) {
   if (rows[0].size() != width) return true;
   if (width <= 2 || rows[0][0].empty() || holds_known_name(file, rows)) return false;

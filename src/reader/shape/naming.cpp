@@ -44,7 +44,7 @@ bool holds_classes(const Opening& file, const FirstRows& rows, std::size_t colum
   return 10 * known > 9 * cells;
 }
 
-/// A file that is one column short may lack an identifier, and have its label after all.
+/// A file that is one column short may lack an identifier rather than the label. Refuses it if it looks so.
 void check_label_is_absent(const Opening& file, const FirstRows& rows) {
   const Layout& training = file.expected.training;
   const auto label = std::ranges::find(training.columns, training.target);
@@ -89,7 +89,7 @@ bool goes_by_position(const Opening& file, const FileShape& shape) {
   return found == 0 && std::ranges::all_of(trained, is_generated_name);
 }
 
-/// A file for a model may have `data.names` in its own header, in any order.
+/// Whether `data.names` replaces the header. It does not if the header already has all that a model needs.
 bool takes_stated_names(const Opening& file, const FileShape& shape) {
   const std::vector<std::string>& names = file.options.names;
   if (names.empty() || file.expected.names.empty()) return !names.empty();

@@ -37,7 +37,7 @@ double separator_score(Lines lines, Position from, Dialect dialect) {
 char detect_separator(Lines lines, Position from, bool arff) {
   char best = ',';
   double best_score = 0;
-  // A later one must win clearly: commas and spaces also stand inside cells.
+  // A later candidate must win clearly, since commas and spaces also stand inside cells.
   for (const char separator : {'\t', ';', '|', ',', Dialect::blanks}) {
     const double score = separator_score(lines, from, {separator, arff});
     if (score <= best_score * 1.05) continue;

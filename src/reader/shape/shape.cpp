@@ -98,7 +98,7 @@ void take_header(SampleRows& rows, FileShape& shape) {
   if (shape.header[0].empty()) shape.columns[0].declared.type = Declared::row_names;
 }
 
-/// Empty last cells are columns all the same, as far as the training file or the settings have such columns.
+/// Empty cells at the end of every row count as columns only if the training file or `data.names` has that many.
 std::size_t width_without_header(const Opening& file, const FirstRows& rows) {
   const std::size_t used = used_width(rows);
   const std::size_t usual = usual_width(rows);
@@ -108,7 +108,7 @@ std::size_t width_without_header(const Opening& file, const FirstRows& rows) {
   return known == usual + 1 && !training.target.empty() ? usual : used;
 }
 
-/// As in "(kg), [m], -". A bare "kg" above numbers is refused later as a word among them.
+/// Whether a row is like "(kg), [m], -". A bare "kg" above numbers is refused later as a word among them.
 bool holds_only_units(Cells row) {
   const auto is_unit = [](std::string_view cell) {
     const bool bracketed =
@@ -149,7 +149,7 @@ void find_table(const Opening& file, const Records& records, SampleRows& rows, F
   } else {
     shape.columns.resize(width_without_header(file, rows.cells));
   }
-  // Not the first sample row: empty rows may stand before that.
+  // The data starts right below the dropped lines, since the sample leaves out empty rows that a stream must keep.
   const auto first =
       std::ranges::find_if(records.rows, [&](auto& row) { return row.start.line > rows.last_dropped_line; });
   shape.data = first == records.rows.end() ? records.end : first->start;
@@ -169,7 +169,7 @@ FileShape find_shape(const Opening& file) {
   cut_records(file.lines, shape.data, shape.dialect, records, sample_rows);
   SampleRows rows(records);
   if (!shape.dialect.arff) {
-    // Without the rows after a fault, what stands before it may be taken for something else.
+    // A fault is reported at once: the few rows before it could make a title look like the header.
     if (rows.cells.empty() || !records.fault.empty()) refuse_unreadable(file, records);
     find_table(file, records, rows, shape);
   }

@@ -29,7 +29,7 @@ struct StyleEvidence {
     with_unit += !sign.empty() && sign == unit ? 1 : 0;
   }
 
-  /// So many plain fractions need no more evidence. A unit or a word that comes later is still noticed when it is read.
+  /// After 100 plain fractions the style is clear. A unit or a word that comes later is still noticed when it is read.
   bool settled() const { return need_point >= 100 && numbers == cells && unit.empty() && need_comma == 0; }
 
   char decimal() const { return need_comma > need_point ? ',' : need_point > 0 ? '.' : NumberStyle::unsettled; }
@@ -77,7 +77,7 @@ void detect_number_styles(const Opening& file, const FirstRows& rows, FileShape&
     if (style.decimal == NumberStyle::unsettled && !(points && commas))
       style.decimal = usual_decimal(seen, shape.dialect.separator);
     style.bare = seen.bare;
-    // One 12% among 0.11 and 0.13 is not 12.
+    // A lone 12% among 0.11 and 0.13 does not mean 12, so the sign counts only if most numbers have it.
     if (seen.unit != "%" || 2 * seen.with_unit > seen.numbers) style.unit = seen.unit;
     shape.columns[i].has_words = 20 * (seen.cells - seen.numbers) > seen.cells;
   }

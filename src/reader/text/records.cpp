@@ -189,7 +189,7 @@ class RecordCutter {
 void cut_records(Lines lines, Position from, Dialect dialect, Records& into, std::size_t max_rows) {
   into.rows.clear();
   into.cells.clear();
-  into.cells.reserve(lines.text.size() / 4);  // Pages that stay unused cost nothing, unlike growing.
+  into.cells.reserve(lines.text.size() / 4);  // Unused pages take no memory, while growing takes time.
   into.unescaped.clear();
   into.fault.clear();
   RecordCutter(lines, from, dialect, into).cut(max_rows);

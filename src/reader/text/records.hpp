@@ -45,7 +45,7 @@ struct Records {
   Cells operator[](std::size_t row) const { return Cells(cells).subspan(rows[row].first_cell, rows[row].cell_count); }
 };
 
-/// Whole lines from the start of a file's rest.
+/// The next whole lines of a file.
 struct Lines {
   std::string_view text;
   bool last = true;  ///< Whether the file ends here. If not, a quote that is still open is no fault.

@@ -8,7 +8,8 @@
 
 namespace rulegen::reading {
 
-/// Numbers distinct texts in the order in which they first come.
+/// Numbers distinct texts in the order in which they first come, so that a column stores each text once. Every text
+/// cell is looked up here, so it is a flat hash table that needs no string to be made for a lookup.
 class Dictionary {
  public:
   struct Entry {

@@ -12,7 +12,7 @@ namespace rulegen::reading {
 
 /// How one column writes its numbers.
 struct NumberStyle {
-  static constexpr char unsettled = '\0';  ///< Either mark; but a cell such as 1,234 is then no number.
+  static constexpr char unsettled = '\0';  ///< Either mark is read, and a cell such as 1,234 is refused.
 
   char decimal = '.';
   std::string_view unit;  ///< A percent or currency sign that cells may carry.

@@ -21,7 +21,8 @@ std::string class_key(std::string_view text);
 /// The same, but a code of one or two letters keeps its case: the genotypes Aa and aa are two things.
 std::string category_key(std::string_view text);
 
-/// Finds a text among names: exactly, else the only name with its key, else true and false against 1 and 0.
+/// Finds which of some names a text means, however it is spelt: the same text, else the only name with the same key,
+/// else true or false for 1 or 0. Classes, categories and column names all go through it, each with its own key.
 class SpellingIndex {
  public:
   using Key = std::string (*)(std::string_view);

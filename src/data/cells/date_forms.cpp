@@ -1,4 +1,4 @@
-#include "cells/dates.hpp"
+#include "cells/date_forms.hpp"
 
 #include <algorithm>
 #include <initializer_list>
@@ -24,7 +24,7 @@ std::string outline_of(std::string_view text) {
   return outline;
 }
 
-/// As 2024-01.
+/// Whether it looks like 2024-01.
 bool is_month(std::string_view text) {
   return text.size() == 7 && text[4] == '-' && outline_of(text) == "9-9" && text >= "19" && text < "21";
 }
