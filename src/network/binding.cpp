@@ -143,7 +143,7 @@ bool last_is_label(std::span<const NetworkColumn> wanted, std::size_t class_coun
     fits_as_label |= wanted.size() == inputs.size() - (has_last ? 1 : 0);
   }
   if (fits_as_label && !fits_as_input) return true;
-  // A table that is one column short fits too, with its label as the last input. Only the name gives that away.
+  // A table that lacks one input but has a label also has the right count. Only the last column's name shows that.
   if (fits_as_input && !fits_as_label && !is_named_like_a_label(last)) return false;
   return has_at_most(last, class_count);
 }

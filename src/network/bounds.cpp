@@ -26,7 +26,7 @@ Interval of_quotient(Interval a, Interval b) {
   return a.low >= 0 && b.low >= 0 ? Interval{0, 1} : Interval{};
 }
 
-/// A NaN is left out, since it refuses the row.
+/// A NaN among the values does not count, since a row that gets one is refused.
 Interval of_lookup(const NumberMap& map) {
   Interval result{map.otherwise(), map.otherwise()};
   for (const auto& [key, value] : map.cases()) result = {std::fmin(result.low, value), std::fmax(result.high, value)};

@@ -13,8 +13,8 @@ struct Interval {
   bool within(double least, double most) const { return low >= least && high <= most; }
 };
 
-/// What the steps so far show about the size of each variable, whatever the row. This is how a probability is told
-/// from a logit, however the exporter spelled its sigmoid or softmax.
+/// The least and the greatest value that each variable can have on any row, by interval arithmetic on the steps so far.
+/// This is how a probability is told from a logit, however the exporter spelled its sigmoid or softmax.
 class Bounds {
  public:
   explicit Bounds(const Builder& builder);

@@ -82,7 +82,8 @@ Precision Builder::highest_precision(std::span<const Cell> cells) const {
   return std::ranges::any_of(cells, is_full) ? Precision::full : Precision::single;
 }
 
-// A scaled one-hot column is still an indicator, and so still costs the next layer nothing.
+// Arithmetic on one column of a one-hot encoding still has only two values, so its result is an indicator too. The next
+// layer can then look the whole encoding up in a table.
 std::optional<Cell> Builder::apply_to_indicator(Op op, std::span<const Cell> operands) {
   const Cell variable = *std::ranges::find(operands, false, &Cell::constant);
   const auto* test = made_by<Indicator>(variable);

@@ -9,7 +9,9 @@
 
 namespace rulegen::importer {
 
-/// Collects the steps of a program, each after those that make its operands. Work on constants takes no step.
+/// Records the arithmetic that the operators ask for, as the steps of a Program. An operator works on single cells and
+/// need not know which are weights and which come from the table: work on constants is done at once, and only the rest
+/// becomes a step. Each step comes after those that make its operands, so the steps also show how any cell is computed.
 class Builder {
  public:
   /// `budget` bounds the time and the memory of an import, in units of about one cell.
@@ -18,14 +20,15 @@ class Builder {
   void charge(std::size_t units);
 
   Cell load(std::size_t column, Precision precision);
-  /// In the highest precision among the variables.
+  /// The result of `op`, in the highest precision among the operands that are variables.
   Cell operator()(Op op, Cell a, Cell b = {}, Cell c = {});
-  /// `line` is not empty.
+  /// The results of `op` on all the cells of `line`, of which there is at least one.
   std::vector<Cell> operator()(LineOp op, std::span<const Cell> line);
   Cell convert(Cell cell, Precision precision);
   Cell indicator(Cell cell, Indicator test, Precision precision);
   Cell lookup(Cell cell, const Lookup& map, Precision precision);
-  /// A variable that equals `cell` in every row. `any` is a variable to take the rows from.
+  /// A variable that equals `cell` in every row. To fill a buffer with a constant takes a step, and every step needs an
+  /// operand, so `any` is some variable whose value is ignored.
   Cell as_variable(Cell cell, Cell any, Precision precision);
 
   using Weight = std::function<double(std::size_t input, std::size_t unit)>;

@@ -13,7 +13,8 @@ constexpr double infinity = std::numeric_limits<double>::infinity();
 /// Names a number that differs from row to row.
 using Variable = std::uint32_t;
 
-/// One element of a tensor: a constant, or a variable. Integers, booleans and interned strings are numbers too.
+/// One element of a tensor while a graph is imported: a constant such as a weight, or a variable that depends on the
+/// row. Integers and booleans are numbers too, and a text is its number in the StringPool.
 /// A variable is kept in the spare bits of a NaN, so that a weight takes no more room than a double.
 class Cell {
  public:

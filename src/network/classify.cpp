@@ -1,7 +1,7 @@
 #include <algorithm>
 
 #include "classifier.hpp"
-#include "machine.hpp"
+#include "executor.hpp"
 #include "rulegen/core/error.hpp"
 #include "rulegen/core/parallel.hpp"
 
@@ -22,44 +22,46 @@ std::optional<std::size_t> first_nan(const Real* numbers, std::size_t rows) {
   return std::nullopt;
 }
 
+/// Answers the rows of one table, and says which cell is to blame when the graph gives NaN for one.
 class Classification {
  public:
   Classification(const Classifier& classifier, std::span<const Column* const> columns, Answers& answers)
-      : classifier_(classifier), columns_(columns), feeds_(columns.size()), answers_(answers) {
+      : classifier_(classifier), columns_(columns), converters_(columns.size()), answers_(answers) {
     for (std::size_t i = 0; i < columns.size(); ++i) {
-      if (columns[i] != nullptr) feeds_[i].emplace(classifier.inlets[i], *columns[i]);
+      if (columns[i] != nullptr) converters_[i].emplace(classifier.inputs[i], *columns[i]);
     }
   }
 
   void answer_rows(std::size_t first, std::size_t end) const {
-    Machine machine(classifier_.program, Lookahead(columns_, first));
+    Executor executor(classifier_.program);
     for (; first < end; first += block_rows) {
       const std::size_t rows = std::min(block_rows, end - first);
-      machine.run([&](std::size_t column, Buffer<double>& spare) { return feeds_[column]->block(first, rows, spare); });
-      run_checks(machine, first, rows);
-      collect(machine, first, rows);
+      executor.run(
+          [&](std::size_t column, Buffer<double>& spare) { return converters_[column]->block(first, rows, spare); });
+      run_checks(executor, first, rows);
+      collect(executor, first, rows);
     }
   }
 
  private:
-  void run_checks(Machine& machine, std::size_t first, std::size_t rows) const {
-    for (std::size_t check = 0; check < classifier_.checked_inlets.size(); ++check) {
-      const auto row = first_nan(machine.output<double>(classifier_.class_count + 1 + check), rows);
+  void run_checks(Executor& executor, std::size_t first, std::size_t rows) const {
+    for (std::size_t check = 0; check < classifier_.checked_inputs.size(); ++check) {
+      const auto row = first_nan(executor.output<double>(classifier_.class_count + 1 + check), rows);
       if (!row) continue;
-      const auto inlet = classifier_.checked_inlets[check];
-      if (!inlet) refuse_row(first + *row);
-      const Column& column = *columns_[*inlet];
+      const auto input = classifier_.checked_inputs[check];
+      if (!input) refuse_row(first + *row);
+      const Column& column = *columns_[*input];
       if (column.missing(first + *row)) refuse_missing(column);
       throw InputError("column '{}' has '{}', a category that the network does not know and refuses", column.name,
                        column.text(first + *row));
     }
   }
 
-  void collect(Machine& machine, std::size_t first, std::size_t rows) const {
+  void collect(Executor& executor, std::size_t first, std::size_t rows) const {
     const std::size_t count = classifier_.class_count;
     std::vector<const float*> outputs(count + 1);
     for (std::size_t i = 0; i <= count; ++i) {
-      outputs[i] = machine.output<float>(i);
+      outputs[i] = executor.output<float>(i);
       if (const auto row = first_nan(outputs[i], rows)) refuse_row(first + *row);
     }
     write_by_rows(std::span(outputs).first(count), rows, &answers_.probabilities[first * count]);
@@ -79,8 +81,8 @@ class Classification {
 
   [[noreturn]] void refuse_row(std::size_t row) const {
     for (std::size_t i = 0; i < columns_.size(); ++i) {
-      const Inlet& inlet = classifier_.inlets[i];
-      if (inlet.read && !inlet.imputed && inlet.type != Type::text && columns_[i]->missing(row)) {
+      const InputColumn& input = classifier_.inputs[i];
+      if (input.read && !input.imputed && input.type != Type::text && columns_[i]->missing(row)) {
         refuse_missing(*columns_[i]);
       }
     }
@@ -100,7 +102,7 @@ class Classification {
 
   const Classifier& classifier_;
   std::span<const Column* const> columns_;
-  std::vector<std::optional<Feed>> feeds_;
+  std::vector<std::optional<ColumnConverter>> converters_;
   Answers& answers_;
 };
 

@@ -8,8 +8,8 @@ namespace rulegen::importer {
 namespace {
 
 /// Rows that go down a tree together: enough to hide the wait for each node, and few enough to stay in registers.
-constexpr std::size_t abreast = 8;
-static_assert(block_rows % abreast == 0);
+constexpr std::size_t lane_count = 8;
+static_assert(block_rows % lane_count == 0);
 
 using Leaves = std::array<std::uint32_t, block_rows>;
 
@@ -30,8 +30,8 @@ void find_leaves(const Forest<Real>& forest, const typename Forest<Real>::Tree& 
     }
   };
   const std::uint32_t first_leaf = tree.first_leaf;
-  for (std::size_t row = 0; row < block_rows; row += abreast) {
-    std::array<std::uint32_t, abreast> at{(static_cast<void>(Lane), tree.root)...};
+  for (std::size_t row = 0; row < block_rows; row += lane_count) {
+    std::array<std::uint32_t, lane_count> at{(static_cast<void>(Lane), tree.root)...};
     while (std::min({at[Lane]...}) < first_leaf) ((at[Lane] = below(at[Lane], row + Lane)), ...);
     ((leaves[row + Lane] = at[Lane] - first_leaf), ...);
   }
@@ -57,9 +57,9 @@ template <class Real>
   Leaves leaves;
   for (const auto& tree : forest.trees) {
     if (tree.tests_sets) {
-      find_leaves<true>(forest, tree, inputs.data(), leaves, std::make_index_sequence<abreast>());
+      find_leaves<true>(forest, tree, inputs.data(), leaves, std::make_index_sequence<lane_count>());
     } else {
-      find_leaves<false>(forest, tree, inputs.data(), leaves, std::make_index_sequence<abreast>());
+      find_leaves<false>(forest, tree, inputs.data(), leaves, std::make_index_sequence<lane_count>());
     }
     for (std::size_t i = 0; i < tree.targets; ++i) {
       add_votes(forest.combination, &forest.votes[tree.first_vote + i * tree.leaves], leaves,

@@ -32,7 +32,7 @@ struct Graph {
   std::unordered_map<std::string, Tensor> weights;
   std::vector<Node> nodes;
   std::vector<std::string> outputs;
-  Words words;
+  StringPool words;
 };
 
 }  // namespace rulegen::importer

@@ -55,19 +55,19 @@ Shape shape_of_one_row(Context& context, const GraphInput& input) {
   return shape;
 }
 
-void load_inputs(Context& context, Tensors& tensors, std::vector<Inlet>& inlets) {
-  for (const GraphInput& input : context.graph.inputs) {
-    const Shape shape = shape_of_one_row(context, input);
+void load_inputs(Context& context, Tensors& tensors, std::vector<InputColumn>& inputs) {
+  for (const GraphInput& given : context.graph.inputs) {
+    const Shape shape = shape_of_one_row(context, given);
     const std::size_t width = element_count(shape);
-    if (inlets.size() + width > table_limits::columns) {
+    if (inputs.size() + width > table_limits::columns) {
       throw InputError("it takes more than the limit of {} columns", table_limits::columns);
     }
     const auto load = [&](std::size_t) {
-      inlets.push_back({width == 1 ? input.name : "", input.type});
-      return context.columns.emplace_back(ColumnUse{context.builder.load(inlets.size() - 1, precision_of(input.type))})
-          .loaded;
+      inputs.push_back({width == 1 ? given.name : "", given.type});
+      context.columns.push_back({context.builder.load(inputs.size() - 1, precision_of(given.type))});
+      return context.columns.back().loaded;
     };
-    tensors.emplace(input.name, tabulate(context.builder, input.type, shape, load));
+    tensors.emplace(given.name, tabulate(context.builder, given.type, shape, load));
   }
 }
 
@@ -99,11 +99,11 @@ std::string code_text(double code, Type type) {
   return fmt::format("{}", static_cast<float>(code));
 }
 
-void list_codes(Builder& builder, std::span<const Cell> outputs, std::vector<Inlet>& inlets) {
+void list_codes(Builder& builder, std::span<const Cell> outputs, std::vector<InputColumn>& inputs) {
   for (const auto& [column, codes] : coded_columns(builder, outputs)) {
-    Inlet& inlet = inlets[column];
-    if (inlet.type == Type::text) continue;
-    for (const double code : codes) inlet.categories.push_back(code_text(code, inlet.type));
+    InputColumn& input = inputs[column];
+    if (input.type == Type::text) continue;
+    for (const double code : codes) input.categories.push_back(code_text(code, input.type));
   }
 }
 
@@ -115,31 +115,31 @@ void schedule_outputs(Context& context, const Prediction& prediction, Classifier
   for (Cell& output : outputs) output = build.as_variable(output, first_column, Precision::single);
   for (const Cell check : context.checks) {
     outputs.push_back(build.as_variable(check, first_column, Precision::full));
-    classifier.checked_inlets.push_back(build.column_of(check));
+    classifier.checked_inputs.push_back(build.column_of(check));
   }
-  list_codes(build, outputs, classifier.inlets);
+  list_codes(build, outputs, classifier.inputs);
   classifier.program = schedule(build, std::move(outputs));
 }
 
-void describe_inlets(const Context& context, Classifier& classifier) {
+void describe_inputs(const Context& context, Classifier& classifier) {
   for (const Step& step : classifier.program.steps) {
     const auto* load = std::get_if<Load>(&step.action);
     if (load == nullptr) continue;
     const ColumnUse& use = context.columns[load->column];
     std::map<std::string, double> words;
     for (const double word : use.words) words.emplace(context.graph.words.word(word), word);
-    Inlet& inlet = classifier.inlets[load->column];
-    inlet.read = true;
-    inlet.imputed = use.imputed;
-    inlet.has_other_categories = use.has_other_categories;
-    inlet.vocabulary = Vocabulary(words);
+    InputColumn& input = classifier.inputs[load->column];
+    input.read = true;
+    input.imputed = use.imputed;
+    input.has_other_categories = use.has_other_categories;
+    input.vocabulary = Vocabulary(words);
     for (const auto& [text, word] : words) {
-      if (use.categories.contains(word) && inlet.vocabulary.spells(text, word))
-        inlet.categories.emplace_back(trimmed(text));
+      if (use.categories.contains(word) && input.vocabulary.spells(text, word))
+        input.categories.emplace_back(trimmed(text));
     }
-    if (inlet.type == Type::text || !inlet.categories.empty()) continue;
+    if (input.type == Type::text || !input.categories.empty()) continue;
     const std::set<double> thresholds(use.thresholds.begin(), use.thresholds.end());
-    inlet.thresholds.assign(thresholds.begin(), thresholds.end());
+    input.thresholds.assign(thresholds.begin(), thresholds.end());
   }
 }
 
@@ -151,7 +151,7 @@ Classifier interpret(Graph& graph, std::size_t budget) {
   Context context{graph, Builder(budget)};
   Classifier classifier;
   Tensors tensors = std::move(graph.weights);
-  load_inputs(context, tensors, classifier.inlets);
+  load_inputs(context, tensors, classifier.inputs);
   for (const Node* node : nodes) run_node(context, *node, tensors);
 
   std::vector<GraphOutput> outputs;
@@ -162,7 +162,7 @@ Classifier interpret(Graph& graph, std::size_t budget) {
   classifier.has_scores = prediction.has_scores;
   classifier.kind = prediction.kind;
   schedule_outputs(context, prediction, classifier);
-  describe_inlets(context, classifier);
+  describe_inputs(context, classifier);
   return classifier;
 }
 

@@ -16,8 +16,6 @@ constexpr std::size_t block_rows = 120;
 template <class Real>
 struct alignas(32) Buffer : std::array<Real, block_rows> {};
 
-class Lookahead;
-
 /// `result` is none of the operands.
 template <class Real>
 void run_op(Op op, Real* result, const std::array<const Real*, 3>& operands);
@@ -35,8 +33,7 @@ void sum_tables(const Dense<Real>& layer, std::span<const double* const> table_r
 
 /// The results hold the layer's start already, if it has one.
 template <class Real>
-void run_dense(const Dense<Real>& layer, std::span<const Real* const> inputs, std::span<Real* const> results,
-               Lookahead& lookahead);
+void run_dense(const Dense<Real>& layer, std::span<const Real* const> inputs, std::span<Real* const> results);
 
 /// Writes the first `rows` rows of the buffers in `columns`, one row after another.
 void write_by_rows(std::span<const float* const> columns, std::size_t rows, float* to);

@@ -2,7 +2,6 @@
 #include <algorithm>
 
 #include "kernels.hpp"
-#include "lookahead.hpp"
 
 namespace rulegen::importer {
 namespace {
@@ -49,16 +48,10 @@ template <std::size_t... Index>
 template <class Real>
 using Tile = Eigen::Array<Real, 96 / sizeof(Real), 1>;
 
-/// Memory to fetch during a tile, a step for each of its inputs.
-struct Errand {
-  const std::byte* next;
-  std::size_t step;
-};
-
 /// The tile that begins at `row` and at the unit `first`.
 template <class Real, std::size_t... Unit>
 void run_tile(const Dense<Real>& layer, std::span<const Real* const> inputs, std::span<Real* const> results,
-              std::size_t row, std::size_t first, Errand errand, std::index_sequence<Unit...> /*units*/) {
+              std::size_t row, std::size_t first, std::index_sequence<Unit...> /*units*/) {
   std::array<Tile<Real>, sizeof...(Unit)> sums;
   (sums[Unit].setConstant(layer.biases[first + Unit]), ...);
   if (layer.continues || !layer.tables.empty())
@@ -68,8 +61,6 @@ void run_tile(const Dense<Real>& layer, std::span<const Real* const> inputs, std
     const Tile<Real> values = Eigen::Map<const Tile<Real>>(input + row);
     ((sums[Unit] += values * weights[Unit]), ...);
     weights += sizeof...(Unit);
-    Lookahead::fetch(errand.next);
-    errand.next += errand.step;
   }
   ((Eigen::Map<Tile<Real>>(results[first + Unit] + row) = sums[Unit].max(layer.floors[first + Unit])), ...);
 }
@@ -83,18 +74,16 @@ void sum_tables(const Dense<Real>& layer, std::span<const double* const> table_r
 
 template <class Real>
 [[gnu::flatten]] void run_dense(const Dense<Real>& layer, std::span<const Real* const> inputs,
-                                std::span<Real* const> results, Lookahead& lookahead) {
+                                std::span<Real* const> results) {
   static_assert(Dense<Real>::panel_units == 4);
-  const std::size_t fetch_step = Lookahead::window_bytes / std::max<std::size_t>(1, inputs.size());
   // A tile's inputs stay in the first-level cache while the weights stream past.
   for (std::size_t row = 0; row < block_rows; row += Tile<Real>::SizeAtCompileTime) {
     for (std::size_t first = 0; first < results.size(); first += Dense<Real>::panel_units) {
-      const Errand errand{lookahead.take(), fetch_step};
       const std::size_t left = results.size() - first;
-      if (left >= 4) run_tile(layer, inputs, results, row, first, errand, std::make_index_sequence<4>());
-      if (left == 3) run_tile(layer, inputs, results, row, first, errand, std::make_index_sequence<3>());
-      if (left == 2) run_tile(layer, inputs, results, row, first, errand, std::make_index_sequence<2>());
-      if (left == 1) run_tile(layer, inputs, results, row, first, errand, std::make_index_sequence<1>());
+      if (left >= 4) run_tile(layer, inputs, results, row, first, std::make_index_sequence<4>());
+      if (left == 3) run_tile(layer, inputs, results, row, first, std::make_index_sequence<3>());
+      if (left == 2) run_tile(layer, inputs, results, row, first, std::make_index_sequence<2>());
+      if (left == 1) run_tile(layer, inputs, results, row, first, std::make_index_sequence<1>());
     }
   }
 }
@@ -114,8 +103,8 @@ void write_by_rows(std::span<const float* const> columns, std::size_t rows, floa
 }
 
 template void sum_tables(const Dense<float>&, std::span<const double* const>, std::span<float* const>);
-template void run_dense(const Dense<float>&, std::span<const float* const>, std::span<float* const>, Lookahead&);
+template void run_dense(const Dense<float>&, std::span<const float* const>, std::span<float* const>);
 template void sum_tables(const Dense<double>&, std::span<const double* const>, std::span<double* const>);
-template void run_dense(const Dense<double>&, std::span<const double* const>, std::span<double* const>, Lookahead&);
+template void run_dense(const Dense<double>&, std::span<const double* const>, std::span<double* const>);
 
 }  // namespace rulegen::importer

@@ -43,7 +43,7 @@ GraphInput read_input(const onnx::ValueInfoProto& stored) {
   return input;
 }
 
-Node read_node(const onnx::NodeProto& stored, Words& words) {
+Node read_node(const onnx::NodeProto& stored, StringPool& words) {
   const bool standard = is_default_domain(stored.domain()) || stored.domain() == "ai.onnx.ml";
   Node node{standard ? stored.op_type() : stored.domain() + "." + stored.op_type(),
             stored.name(),

@@ -39,7 +39,7 @@ struct Network::Model {
       : source(std::move(name)) {
     importer::about_file(source, [&] {
       importer::ModelFile file = importer::read_model(file_bytes, folder);
-      classifier = importer::interpret(file.graph, importer::unfolding_budget(file.bytes.size()));
+      classifier = importer::interpret(file.graph, importer::import_budget(file.bytes.size()));
       bytes = std::move(file.bytes);
       names = std::move(file.metadata);
       // Only a network that was explained as a classifier has been saved with a version.
@@ -48,7 +48,7 @@ struct Network::Model {
       if (kind == importer::OutputKind::number) importer::require_classes(kind);
       if (names.classes.empty()) names.classes = classifier.class_names;
       if (!names.classes.empty()) importer::check_names(names.classes, classifier.class_count, "its list of classes");
-      if (!names.columns.empty()) importer::check_names(names.columns, classifier.inlets.size(), "its list of columns");
+      if (!names.columns.empty()) importer::check_names(names.columns, classifier.inputs.size(), "its list of columns");
     });
   }
 
@@ -70,11 +70,11 @@ Network::Network(std::shared_ptr<const Model> model)
       classes_(model_->names.classes),
       classes_named_(!classes_.empty()),
       spellings_(model_->names.spellings) {
-  for (const importer::Inlet& inlet : model_->classifier.inlets) {
-    const bool categorical = inlet.type == importer::Type::text || !inlet.categories.empty();
-    const std::string& name = model_->names.columns.empty() ? inlet.name : model_->names.columns[columns_.size()];
-    columns_.push_back({name, categorical ? ColumnKind::categorical : ColumnKind::numeric, inlet.read, inlet.categories,
-                        inlet.thresholds, inlet.has_other_categories});
+  for (const importer::InputColumn& input : model_->classifier.inputs) {
+    const bool categorical = input.type == importer::Type::text || !input.categories.empty();
+    const std::string& name = model_->names.columns.empty() ? input.name : model_->names.columns[columns_.size()];
+    columns_.push_back({name, categorical ? ColumnKind::categorical : ColumnKind::numeric, input.read, input.categories,
+                        input.thresholds, input.has_other_categories});
   }
   if (std::ranges::count(columns_, "", &NetworkColumn::name) > 0) {
     for (NetworkColumn& column : columns_) column.name.clear();
@@ -95,8 +95,8 @@ Network Network::from_bytes(std::string_view bytes, const std::string& source, N
 std::string Network::bytes() const {
   NetworkMetadata names{.spellings = spellings_};
   if (classes_named_) names.classes = classes_;
-  const auto& inlets = model_->classifier.inlets;
-  const bool renamed = !std::ranges::equal(columns_, inlets, {}, &NetworkColumn::name, &importer::Inlet::name);
+  const auto& inputs = model_->classifier.inputs;
+  const bool renamed = !std::ranges::equal(columns_, inputs, {}, &NetworkColumn::name, &importer::InputColumn::name);
   if (has_column_names() && (renamed || !model_->names.columns.empty())) {
     for (const NetworkColumn& column : columns_) names.columns.push_back(column.name);
   }

@@ -24,7 +24,8 @@ struct ColumnUse {
   std::vector<double> thresholds;     ///< Where the tests of trees change, in no order.
 };
 
-/// The state of one graph's interpretation.
+/// What the operators share while one graph is imported: the Builder, and what they learn on the way about the
+/// columns and the outputs, which the steps alone would not show.
 struct Context {
   Graph& graph;
   Builder builder;
@@ -36,11 +37,13 @@ struct Context {
   bool has_regressor = false;           ///< Whether some node is a regressor by its type.
   bool has_trees = false;
 
+  /// Notes that the text `cell` is compared with `words`, which so become categories of its column.
   void compares_with(Cell cell, std::span<const double> words, std::span<const double> spellings_of_missing = {});
   /// Notes that `position` chooses among `scores`, and returns it.
   Cell ranks(Cell position, std::span<const Cell> scores);
   /// Notes that `cell` is tested for chosen values, where an encoder would list all that training saw.
   void singles_out_values(Cell cell);
+  /// Whether `cell` is NaN. Notes that the graph copes with missing cells in its column.
   Cell is_missing(Cell cell);
 };
 

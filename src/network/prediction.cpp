@@ -29,6 +29,7 @@ bool includes_all(const Numbers& list, const Numbers& wanted) {
   return std::ranges::all_of(wanted, [&](double value) { return std::ranges::count(list, value) > 0; });
 }
 
+/// Sorts the outputs into labels and scores, and pairs each value of the label with its probability.
 class PredictionReader {
  public:
   PredictionReader(Context& context, const std::vector<GraphOutput>& outputs)

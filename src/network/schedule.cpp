@@ -42,6 +42,7 @@ std::vector<std::size_t> count_reads(const Program& program, std::size_t variabl
   return reads;
 }
 
+/// Moves an added constant into a unit's bias, or a ReLU into its floor. False if `producer` cannot take it.
 template <class Real>
 bool absorb(Step& producer, std::size_t unit, Op op, double number) {
   const auto* layer = std::get_if<DenseLayer<Real>>(&producer.action);
@@ -86,7 +87,8 @@ class BufferPool {
   Variable size_ = 0;
 };
 
-/// Such a step adds to the earlier sums where they are. Nothing else reads those.
+/// Whether a step is a later part of a wide layer. It adds to the earlier sums in their own buffers, which is safe as
+/// nothing else reads those.
 template <class Real>
 bool continues(const Step& step) {
   const auto* layer = std::get_if<DenseLayer<Real>>(&step.action);

@@ -75,7 +75,7 @@ Results squeeze(const Call& call) {
   const Tensor& source = call.input();
   const Shape axes = call.integers("axes", 1);
   Shape shape = source.shape();
-  // With a real batch, its axis would not be of size 1.
+  // The axis of the rows stays. It has size 1 only because the graph is imported for a single row.
   const bool keeps_batch = call.context.fixed_batch != 1 && source.rank() > 0 && !source.constant();
   if (axes.empty()) std::replace(shape.begin() + (keeps_batch ? 1 : 0), shape.end(), 1, -1);
   for (const std::int64_t axis : axes) shape[source.axis(axis)] = -1;

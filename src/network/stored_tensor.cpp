@@ -74,7 +74,7 @@ std::vector<Cell> number_cells(const Numbers& numbers) {
 }
 
 template <class Texts>
-std::vector<Cell> word_cells(const Texts& texts, Words& words) {
+std::vector<Cell> word_cells(const Texts& texts, StringPool& words) {
   std::vector<Cell> cells;
   cells.reserve(texts.size());
   for (const std::string& text : texts) cells.emplace_back(words.number(text));
@@ -90,7 +90,7 @@ std::vector<Cell> raw_or_typed(const Stored& stored, const Field& typed) {
   return number_cells(elements);
 }
 
-std::vector<Cell> stored_cells(const Stored& stored, Words& words) {
+std::vector<Cell> stored_cells(const Stored& stored, StringPool& words) {
   // clang-format off
   switch (stored.data_type()) {
     case Stored::FLOAT: return raw_or_typed<float>(stored, stored.float_data());
@@ -135,7 +135,7 @@ void inline_weights(onnx::ModelProto& model, const std::optional<std::filesystem
   }
 }
 
-Tensor decode(const Stored& stored, Words& words) {
+Tensor decode(const Stored& stored, StringPool& words) {
   try {
     const Type type = type_of_code(stored.data_type());
     return {type, {stored.dims().begin(), stored.dims().end()}, stored_cells(stored, words)};
@@ -144,7 +144,7 @@ Tensor decode(const Stored& stored, Words& words) {
   }
 }
 
-std::optional<Tensor> decode(const onnx::AttributeProto& stored, Words& words) {
+std::optional<Tensor> decode(const onnx::AttributeProto& stored, StringPool& words) {
   using Attribute = onnx::AttributeProto;
   // clang-format off
   switch (stored.type()) {

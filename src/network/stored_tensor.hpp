@@ -13,7 +13,7 @@ namespace rulegen::importer {
 void inline_weights(onnx::ModelProto& model, const std::optional<std::filesystem::path>& folder);
 
 /// These throw InputError. An attribute that holds neither numbers nor texts gives nothing.
-Tensor decode(const onnx::TensorProto& stored, Words& words);
-std::optional<Tensor> decode(const onnx::AttributeProto& stored, Words& words);
+Tensor decode(const onnx::TensorProto& stored, StringPool& words);
+std::optional<Tensor> decode(const onnx::AttributeProto& stored, StringPool& words);
 
 }  // namespace rulegen::importer

@@ -133,7 +133,7 @@ Tensor broadcast(Builder& builder, const Tensor& source, const Shape& shape) {
   return strided(builder, source, shape, strides, 0);
 }
 
-const std::string& Words::word(double number) const {
+const std::string& StringPool::word(double number) const {
   if (!(number >= 0 && number < static_cast<double>(words_.size()))) throw InputError("a number stands in for a text");
   return words_[static_cast<std::size_t>(number)];
 }

@@ -79,7 +79,7 @@ Shape common_shape(const Shape& left, const Shape& right);
 Tensor broadcast(Builder& builder, const Tensor& source, const Shape& shape);
 
 /// Gives each distinct string a number.
-class Words {
+class StringPool {
  public:
   double number(const std::string& word) {
     const auto [entry, is_new] = numbers_.emplace(word, words_.size());

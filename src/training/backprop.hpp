@@ -5,15 +5,16 @@
 #include <vector>
 
 #include "examples.hpp"
-#include "recipe.hpp"
+#include "plan.hpp"
 
 namespace rulegen::training {
 
-/// Passes batches forward and back, in buffers made once. Threads share first the rows and then the weights, so each
-/// sum is made by one thread in one order.
+/// Computes the loss of a batch and its gradient by back-propagation, in buffers that are made once. Threads divide the
+/// rows for the passes forward and back, and the weights for the gradient. So each sum is made by one thread in one
+/// order, and the result does not depend on their number.
 class Backprop {
  public:
-  Backprop(const Recipe& recipe, const Examples& examples);
+  Backprop(const Plan& plan, const Examples& examples);
 
   /// The score of any number of rows.
   Score evaluate(std::span<const RowIndex> rows, std::span<const float> weights);
@@ -52,11 +53,11 @@ class Backprop {
   std::size_t dense_inputs(std::size_t layer) const;
   const float* inputs(std::size_t layer) const;
 
-  const Recipe& recipe_;
+  const Plan& plan_;
   const Examples& examples_;
   const Encoding& encoding_;
   const float* weights_ = nullptr;
-  std::vector<float> resting_sums_;  ///< The first layer's sums for a row of zeros with every category off.
+  std::vector<float> base_sums_;  ///< The first layer's sums for a row of zeros with every category off.
   std::vector<float> dense_;
   std::vector<std::int32_t> values_;
   std::vector<ClassId> labels_;

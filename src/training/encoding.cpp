@@ -39,7 +39,7 @@ double median_of(std::vector<double> values) {
 }
 
 void fit_scaling(NumberInput& number) {
-  constexpr double reach_in_deviations = 3;  // Two standard deviations of a normal column.
+  constexpr double spread_in_deviations = 3;  // Two standard deviations of a normal column.
   const std::vector<double> values = some_values(*number.column, [](double value) { return !std::isnan(value); });
   if (values.empty()) return;
   number.centre = median_of(values);
@@ -49,7 +49,7 @@ void fit_scaling(NumberInput& number) {
   std::vector<double> deviations = some_values(*number.column, [&](double value) { return deviation(value) > 0; });
   if (deviations.empty()) return;
   std::ranges::transform(deviations, deviations.begin(), deviation);
-  number.reach = std::min(reach_in_deviations * median_of(deviations), std::numeric_limits<double>::max());
+  number.spread = std::min(spread_in_deviations * median_of(deviations), std::numeric_limits<double>::max());
 
   // Towards a mean square of 1, but neither blowing up a rare flag nor shrinking the bulk for a few outliers.
   double squares = 0;
@@ -79,7 +79,7 @@ bool has_missing_numbers(const Column& column) {
 }  // namespace
 
 float NumberInput::scaled(double value) const {
-  const auto u = static_cast<float>(std::clamp<double>((value - centre) / reach, -farthest, farthest));
+  const auto u = static_cast<float>(std::clamp<double>((value - centre) / spread, -farthest, farthest));
   return gain * (std::abs(u) > 1 ? std::copysign(1 + std::log(std::abs(u)), u) : u);
 }
 

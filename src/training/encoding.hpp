@@ -9,14 +9,14 @@
 
 namespace rulegen::training {
 
-/// A scaled number is `u = (value - centre) / reach`, times `gain`. Past 1 the size of `u` grows as its logarithm, so
+/// A scaled number is `u = (value - centre) / spread`, times `gain`. Past 1 the size of `u` grows as its logarithm, so
 /// that an outlier can neither swamp the other values nor lose its order among them.
 struct NumberInput {
   static constexpr float farthest = 1e6;  ///< A larger `u` counts as this.
 
   const Column* column = nullptr;
   double centre = 0;  ///< For attributes, the cut.
-  double reach = 1;
+  double spread = 1;
   float gain = 1;
 
   float scaled(double value) const;
@@ -33,7 +33,8 @@ struct CategoryInputs {
 };
 
 /// How a table's columns become the network's inputs: first the numbers, then the missing flags, then the categories.
-/// It points into the table that it was made from.
+/// It is learnt once from the training rows; Examples applies it for training, and the export writes the same into the
+/// graph. It points into the table that it was made from.
 struct Encoding {
   /// `by_name` orders each kind of input by its column's name, so that the order of the table makes no difference.
   Encoding(const Table& table, NetworkInputs inputs, bool by_name);

@@ -63,15 +63,16 @@ std::string without_codes(GraphWriter& graph, const Encoding& encoding, const La
 /// As NumberInput::scaled, then the flags. Cells stay double until they are centred, or close values would merge.
 std::string scaled_numbers(GraphWriter& graph, const Encoding& encoding, const std::string& cells) {
   const std::string centred = graph.node("Sub", {cells, row_of(graph, encoding, &NumberInput::centre)});
-  const std::string ratio = as_float(graph, graph.node("Div", {centred, row_of(graph, encoding, &NumberInput::reach)}));
+  const std::string ratio =
+      as_float(graph, graph.node("Div", {centred, row_of(graph, encoding, &NumberInput::spread)}));
   const std::string missing = graph.node("IsNaN", {ratio});
   const std::string u = graph.node("Where", {missing, graph.scalar(0), ratio});
 
   const std::string one = graph.scalar(1);
   const std::string beyond = graph.node("Clip", {graph.node("Abs", {u}), one, graph.scalar(NumberInput::farthest)});
   const std::string growth = graph.node("Add", {graph.node("Log", {beyond}), one});
-  const std::string tamed = graph.node("Mul", {graph.node("Clip", {u, graph.scalar(-1), one}), growth});
-  std::string numbers = graph.node("Mul", {tamed, row_of(graph, encoding, &NumberInput::gain)});
+  const std::string compressed = graph.node("Mul", {graph.node("Clip", {u, graph.scalar(-1), one}), growth});
+  std::string numbers = graph.node("Mul", {compressed, row_of(graph, encoding, &NumberInput::gain)});
   if (encoding.flagged.empty()) return numbers;
 
   const std::string flagged =

@@ -48,7 +48,7 @@ void multiply_columns(const Product& product, std::size_t column, float* result)
 }
 
 /// Always on whole vectors: over a range, Eigen would take the unaligned ends through scalar code that rounds
-/// otherwise.
+/// differently.
 template <class Function>
 [[gnu::flatten]] void map_lanes(std::span<float> values, Function function) {
   constexpr int width = 8;

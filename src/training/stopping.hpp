@@ -4,7 +4,7 @@
 #include <limits>
 #include <optional>
 
-#include "recipe.hpp"
+#include "plan.hpp"
 #include "rulegen/training/training.hpp"
 
 namespace rulegen::training {
@@ -12,14 +12,14 @@ namespace rulegen::training {
 /// Watches one learning curve as it grows. It may first see the curve at any length.
 class StopRules {
  public:
-  explicit StopRules(const Recipe& recipe) : recipe_(recipe) {}
+  explicit StopRules(const Plan& plan) : plan_(plan) {}
 
   /// Why to stop after the curve's last epoch, in which no weight moved further than `largest_move`.
   std::optional<StopReason> reason(const LearningCurve& curve, double largest_move);
 
  private:
   /// The last epoch in which a loss fell by more than the tolerance.
-  struct LastFall {
+  struct LastImprovement {
     double loss = std::numeric_limits<double>::infinity();
     std::size_t epochs_since = 0;
 
@@ -28,10 +28,10 @@ class StopRules {
 
   bool applies(StopReason reason, const LearningCurve& curve, double largest_move) const;
 
-  const Recipe& recipe_;
+  const Plan& plan_;
   std::size_t epochs_seen_ = 0;
-  LastFall training_;
-  LastFall validation_;
+  LastImprovement training_;
+  LastImprovement validation_;
 };
 
 }  // namespace rulegen::training

@@ -12,25 +12,26 @@ namespace {
 
 /// About 10 ms of one core. Counted work, unlike a clock, makes the moments of interruption repeatable.
 constexpr std::size_t work_between_polls = 300'000'000;
-/// A guess costs the logarithm of the number of classes. From this far above it, ReLU units end up dead.
+/// Guessing has a cross-entropy of the logarithm of the number of classes. A network whose loss is this far above that
+/// has diverged: its ReLU units end up at 0 for every row.
 constexpr double absurd_loss = 1000;
 
-bool state_fits(const TrainingState& state, const Recipe& recipe, std::size_t rows) {
+bool state_fits(const TrainingState& state, const Plan& plan, std::size_t rows) {
   for (const auto* values :
        {&state.weights, &state.first_moments, &state.second_moments, &state.averaged, &state.previous, &state.kept}) {
-    if (values->size() != recipe.weight_count()) return false;
+    if (values->size() != plan.weight_count()) return false;
   }
   return state.position < rows && state.curve.kept_epoch <= state.curve.epochs.size();
 }
 
 }  // namespace
 
-TrainingState first_state(const Recipe& recipe, const Encoding& encoding, std::uint64_t seed) {
+TrainingState first_state(const Plan& plan, const Encoding& encoding, std::uint64_t seed) {
   Random random(seed, "network weights");
-  std::vector<float> weights(recipe.weight_count());
+  std::vector<float> weights(plan.weight_count());
   // Glorot's range, for the inputs that a row has on.
   std::size_t fan_in = encoding.off() == 0 ? encoding.dense() + encoding.categories.size() : encoding.size;
-  for (const LayerPlace& layer : recipe.layers) {
+  for (const LayerPlace& layer : plan.layers) {
     const double bound = std::sqrt(6.0 / static_cast<double>(fan_in + layer.units));
     for (std::size_t i = layer.weights; i < layer.end(); ++i)
       weights[i] = static_cast<float>(bound * (2 * random.unit() - 1));
@@ -38,24 +39,24 @@ TrainingState first_state(const Recipe& recipe, const Encoding& encoding, std::u
   }
   const std::vector<float> zeros(weights.size());
   TrainingState state{weights, zeros, zeros, weights, weights, weights, Random(seed, "network rows")};
-  state.stage = recipe.stage;
+  state.stage = plan.stage;
   return state;
 }
 
-Trainer::Trainer(const Recipe& recipe, const Examples& examples, Split rows, TrainingState state)
-    : recipe_(recipe),
+Trainer::Trainer(const Plan& plan, const Examples& examples, Split rows, TrainingState state)
+    : plan_(plan),
       rows_(std::move(rows)),
-      backprop_(recipe, examples),
-      updater_(recipe, rows_.train.size()),
+      backprop_(plan, examples),
+      updater_(plan, rows_.train.size()),
       state_(std::move(state)) {
-  if (!state_fits(state_, recipe, rows_.train.size()))
+  if (!state_fits(state_, plan, rows_.train.size()))
     throw InputError("the saved state of training belongs to another table or other network settings");
   state_.curve.validated = !rows_.test.empty();
-  state_.curve.epochs.reserve(recipe.epochs);
+  state_.curve.epochs.reserve(plan.epochs);
 }
 
 std::optional<TrainingState> Trainer::run(const TrainingObserver& observer) && {
-  StopRules stop_rules(recipe_);
+  StopRules stop_rules(plan_);
   std::optional<StopReason> reason;
   while (!reason) {
     Random order = state_.order;
@@ -66,7 +67,7 @@ std::optional<TrainingState> Trainer::run(const TrainingObserver& observer) && {
     record_epoch();
     reason = stop_rules.reason(state_.curve, largest_move());
     state_.previous = state_.weights;
-    if (observer.on_epoch) observer.on_epoch(state_.curve, recipe_.epochs);
+    if (observer.on_epoch) observer.on_epoch(state_.curve, plan_.epochs);
   }
   state_.curve.stopped = *reason;
   return std::move(state_);
@@ -78,13 +79,13 @@ bool Trainer::run_batches(const TrainingObserver& observer) {
       work_since_poll_ = 0;
       if (observer.keep_going && !observer.keep_going(state_)) return false;
     }
-    const std::size_t count = std::min<std::size_t>(recipe_.batch, shuffled_.size() - state_.position);
+    const std::size_t count = std::min<std::size_t>(plan_.batch, shuffled_.size() - state_.position);
     const Score score = backprop_.differentiate({&shuffled_[state_.position], count}, state_.weights);
     updater_.step(state_, backprop_.gradient(), count);
     state_.position += count;
     state_.loss += score.loss;
     state_.right += score.right;
-    work_since_poll_ += recipe_.batch_work;
+    work_since_poll_ += plan_.batch_work;
   }
   return true;
 }
@@ -116,11 +117,11 @@ double Trainer::largest_move() const {
 
 void Trainer::check_convergence(double loss) const {
   const auto finite = [](double value) { return std::isfinite(value); };
-  const bool absurd = recipe_.output == Output::softmax && loss > absurd_loss;
+  const bool absurd = plan_.output == Output::softmax && loss > absurd_loss;
   if (!absurd && finite(loss) && std::ranges::all_of(state_.weights, finite)) return;
   throw InputError("training diverged in epoch {}, with a loss of {:.3g}: lower network.rate (now {}){}",
-                   state_.curve.epochs.size(), loss, recipe_.rate,
-                   recipe_.inputs == NetworkInputs::raw ? ", or set network.inputs to scaled" : "");
+                   state_.curve.epochs.size(), loss, plan_.rate,
+                   plan_.inputs == NetworkInputs::raw ? ", or set network.inputs to scaled" : "");
 }
 
 }  // namespace rulegen::training

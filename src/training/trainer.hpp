@@ -12,13 +12,14 @@
 namespace rulegen::training {
 
 /// Small random weights, before the first batch.
-TrainingState first_state(const Recipe& recipe, const Encoding& encoding, std::uint64_t seed);
+TrainingState first_state(const Plan& plan, const Encoding& encoding, std::uint64_t seed);
 
-/// The loop over epochs and batches.
+/// The loop over epochs and batches: it shuffles the rows, has Backprop and WeightUpdater take each step, validates,
+/// and keeps the best weights. All that changes is in one TrainingState, so training can stop between any two batches.
 class Trainer {
  public:
   /// The test side of `rows` validates. Throws InputError when `state` belongs to another network or table.
-  Trainer(const Recipe& recipe, const Examples& examples, Split rows, TrainingState state);
+  Trainer(const Plan& plan, const Examples& examples, Split rows, TrainingState state);
 
   /// The last state, or nothing when the observer interrupted. Throws InputError when the loss diverges.
   std::optional<TrainingState> run(const TrainingObserver& observer) &&;
@@ -29,7 +30,7 @@ class Trainer {
   double largest_move() const;
   void check_convergence(double loss) const;
 
-  const Recipe& recipe_;
+  const Plan& plan_;
   Split rows_;
   std::vector<RowIndex> shuffled_;
   Backprop backprop_;

@@ -12,20 +12,20 @@ namespace rulegen {
 namespace training {
 namespace {
 
-/// A trial that gets nearly all its validation rows right has found no noise to guard against.
+/// If the trial gets nearly all its validation rows right, the labels have no noise, and weak penalties are safe.
 Stage stage_after(const LearningCurve& trial) {
   return trial.epochs.back().validation_accuracy >= 0.95 ? Stage::noise_free : Stage::ordinary;
 }
 
-Split validation_split(const Recipe& recipe, const TrainingData& data, std::uint64_t seed) {
+Split validation_split(const Plan& plan, const TrainingData& data, std::uint64_t seed) {
   constexpr double most_rows = 20'000;
-  const double fraction = std::min(recipe.validation_fraction, most_rows / static_cast<double>(data.labels.size()));
+  const double fraction = std::min(plan.validation_fraction, most_rows / static_cast<double>(data.labels.size()));
   return stratified_split(data.labels, data.groups, fraction, Random(seed, "network validation")());
 }
 
-DenseLayers dense_layers(const Recipe& recipe, const std::vector<float>& weights) {
-  DenseLayers network{{}, recipe.activation};
-  for (const LayerPlace& place : recipe.layers) {
+DenseLayers dense_layers(const Plan& plan, const std::vector<float>& weights) {
+  DenseLayers network{{}, plan.activation};
+  for (const LayerPlace& place : plan.layers) {
     const float* all = weights.data();
     network.layers.push_back({{all + place.weights, all + place.biases()}, {all + place.biases(), all + place.end()}});
   }
@@ -39,28 +39,28 @@ void reorder_inputs(DenseLayer& layer, const std::vector<std::size_t>& order) {
     std::copy_n(&before[order[i] * layer.units()], layer.units(), &layer.weights[i * layer.units()]);
 }
 
-std::string describe(const Recipe& recipe, const LearningCurve& curve) {
-  std::string text = std::to_string(recipe.layers[0].inputs);
-  for (const LayerPlace& layer : recipe.layers) text += fmt::format("-{}", layer.units);
-  if (recipe.layers.size() > 1) {
+std::string describe(const Plan& plan, const LearningCurve& curve) {
+  std::string text = std::to_string(plan.layers[0].inputs);
+  for (const LayerPlace& layer : plan.layers) text += fmt::format("-{}", layer.units);
+  if (plan.layers.size() > 1) {
     constexpr std::array names = {"ReLU", "tanh", "logistic"};
-    text += fmt::format(" multilayer perceptron with {} units", names[static_cast<std::size_t>(recipe.activation)]);
+    text += fmt::format(" multilayer perceptron with {} units", names[static_cast<std::size_t>(plan.activation)]);
   } else {
     constexpr std::array names = {"softmax", "sigmoid", "step"};
-    text += fmt::format(" perceptron with a {} output", names[static_cast<std::size_t>(recipe.output)]);
+    text += fmt::format(" perceptron with a {} output", names[static_cast<std::size_t>(plan.output)]);
   }
   if (curve.kept_epoch < curve.epochs.size())
     return text + fmt::format(", {} epochs, of which epoch {} was the best", curve.epochs.size(), curve.kept_epoch);
   return text + fmt::format(", {} epoch{}", curve.kept_epoch, curve.kept_epoch == 1 ? "" : "s");
 }
 
-TrainedNetwork finished_network(const Recipe& recipe, const Encoding& encoding, const TrainingState& last,
+TrainedNetwork finished_network(const Plan& plan, const Encoding& encoding, const TrainingState& last,
                                 const TrainingData& data) {
-  DenseLayers layers = dense_layers(recipe, last.kept);
+  DenseLayers layers = dense_layers(plan, last.kept);
   std::string onnx =
-      export_onnx(encoding, layers, recipe.output, data.class_names, data.layout != nullptr ? *data.layout : Layout());
+      export_onnx(encoding, layers, plan.output, data.class_names, data.layout != nullptr ? *data.layout : Layout());
   reorder_inputs(layers.layers[0], encoding.table_order());
-  return {std::move(onnx), describe(recipe, last.curve), last.curve, std::move(layers)};
+  return {std::move(onnx), describe(plan, last.curve), last.curve, std::move(layers)};
 }
 
 }  // namespace
@@ -77,23 +77,23 @@ std::optional<TrainedNetwork> train_network(const TrainingData& given, const Tra
     throw InputError("{}: training needs a label for each row, and two classes or more", data.table.source);
   const Encoding encoding(data.table, options.inputs,
                           options.inputs != NetworkInputs::attributes && !from_first_release);
-  Recipe recipe = make_recipe(options, encoding, data, resume != nullptr ? std::optional(resume->stage) : std::nullopt);
+  Plan plan = make_plan(options, encoding, data, resume != nullptr ? std::optional(resume->stage) : std::nullopt);
   const Examples examples(encoding, data.labels);
   const auto train_from = [&](const TrainingState* state, const TrainingObserver& watching) {
-    TrainingState start = state != nullptr ? *state : first_state(recipe, encoding, seed);
+    TrainingState start = state != nullptr ? *state : first_state(plan, encoding, seed);
     start.from_first_release = from_first_release;
-    return Trainer(recipe, examples, validation_split(recipe, data, seed), std::move(start)).run(watching);
+    return Trainer(plan, examples, validation_split(plan, data, seed), std::move(start)).run(watching);
   };
 
-  if (recipe.stage == Stage::trial) {
+  if (plan.stage == Stage::trial) {
     const auto trial = train_from(std::exchange(resume, nullptr), {observer.keep_going});
     if (!trial) return std::nullopt;
-    recipe = make_recipe(options, encoding, data, stage_after(trial->curve));
+    plan = make_plan(options, encoding, data, stage_after(trial->curve));
   }
   const auto last = train_from(resume, observer);
   if (!last) return std::nullopt;
 
-  return finished_network(recipe, encoding, *last, data);
+  return finished_network(plan, encoding, *last, data);
 }
 
 }  // namespace rulegen

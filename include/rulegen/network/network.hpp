@@ -27,7 +27,9 @@ struct NetworkColumn {
   bool has_other_categories = false;
 };
 
-/// A classifier from an ONNX file, preprocessing included. Copies are cheap, and every member may throw InputError.
+/// A classifier from an ONNX file, preprocessing included: a neural network, trees or a linear model. It answers for
+/// any table, which is what lets rulegen query it. A file often lacks the names of its columns and classes, so this
+/// also finds those from a table, and keeps them when it is saved. Copies are cheap. Any member may throw InputError.
 ///
 ///     Network network = Network::load("model.onnx");
 ///     say("{}", network.bind(table));

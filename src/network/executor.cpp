@@ -1,4 +1,4 @@
-#include "machine.hpp"
+#include "executor.hpp"
 
 #include <functional>
 #include <type_traits>
@@ -13,12 +13,12 @@ void map_block(const From* __restrict from, To* __restrict to, const Function& f
 
 }  // namespace
 
-Machine::Machine(const Program& program, Lookahead lookahead) : program_(program), lookahead_(std::move(lookahead)) {
+Executor::Executor(const Program& program) : program_(program) {
   memory<float>().buffers.resize(program.single_buffers);
   memory<double>().buffers.resize(program.full_buffers);
 }
 
-void Machine::run(const Source& source) {
+void Executor::run(const Source& source) {
   for (const Step& step : program_.steps) {
     if (step.precision == Precision::single) {
       run_step<float>(step, source);
@@ -29,7 +29,7 @@ void Machine::run(const Source& source) {
 }
 
 template <class Real>
-void Machine::run_step(const Step& step, const Source& source) {
+void Executor::run_step(const Step& step, const Source& source) {
   using Other = std::conditional_t<std::is_same_v<Real, float>, double, float>;
   if (const auto* op = std::get_if<Op>(&step.action)) return apply<Real>(*op, step);
   if (const auto* layer = std::get_if<DenseLayer<Real>>(&step.action)) return apply(**layer, step);
@@ -42,7 +42,6 @@ void Machine::run_step(const Step& step, const Source& source) {
 
   Real* const result = buffer<Real>(step.results[0]);
   if (const auto* load = std::get_if<Load>(&step.action)) {
-    lookahead_.note_load();
     return map_block(source(load->column, memory<double>().spare[0]), result);
   }
   const Variable operand = step.operands[0].variable();
@@ -56,7 +55,7 @@ void Machine::run_step(const Step& step, const Source& source) {
 }
 
 template <class Real>
-void Machine::apply(Op op, const Step& step) {
+void Executor::apply(Op op, const Step& step) {
   auto& spare = memory<Real>().spare;
   std::array<const Real*, 3> operands{spare[0].data(), spare[1].data(), spare[2].data()};
   for (std::size_t i = 0; i < step.operands.size(); ++i) {
@@ -71,16 +70,16 @@ void Machine::apply(Op op, const Step& step) {
 }
 
 template <class Real>
-void Machine::apply(const Dense<Real>& layer, const Step& step) {
+void Executor::apply(const Dense<Real>& layer, const Step& step) {
   const std::span operands(step.operands);
   const auto results = result_buffers<Real>(step);
   if (!layer.tables.empty()) sum_tables(layer, operand_buffers<double>(operands.first(layer.tables.size())), results);
   const auto inputs = operand_buffers<Real>(operands.subspan(layer.continues ? results.size() : layer.tables.size()));
-  run_dense(layer, inputs, results, lookahead_);
+  run_dense(layer, inputs, results);
 }
 
 template <class Real>
-std::span<const Real* const> Machine::operand_buffers(std::span<const Cell> operands) {
+std::span<const Real* const> Executor::operand_buffers(std::span<const Cell> operands) {
   auto& buffers = memory<Real>().operands;
   buffers.resize(operands.size());
   for (std::size_t i = 0; i < buffers.size(); ++i) buffers[i] = buffer<Real>(operands[i].variable());
@@ -88,7 +87,7 @@ std::span<const Real* const> Machine::operand_buffers(std::span<const Cell> oper
 }
 
 template <class Real>
-std::span<Real* const> Machine::result_buffers(const Step& step) {
+std::span<Real* const> Executor::result_buffers(const Step& step) {
   auto& buffers = memory<Real>().results;
   buffers.resize(step.results.size());
   for (std::size_t i = 0; i < buffers.size(); ++i) buffers[i] = buffer<Real>(step.results[i]);

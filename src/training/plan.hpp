@@ -22,12 +22,13 @@ struct LayerPlace {
 
 using Stage = TrainingState::Stage;
 
-/// The options for one table, with nothing left at `auto`.
-struct Recipe {
+/// Every hyperparameter of one training: the options, with each `auto` replaced by a value that suits the table. It
+/// follows from the table and the options alone, so a resumed training makes it anew instead of storing it.
+struct Plan {
   std::size_t weight_count() const { return layers.back().end(); }
   bool stops_on(StopReason reason) const;
-  /// Whether a batch takes milliseconds. Threads meet three times in each, and on a busy machine a meeting can take as
-  /// long.
+  /// Whether a batch is worth several threads, which it is from a few milliseconds on. They wait for each other three
+  /// times in a batch, and on a busy machine one wait can take that long.
   bool threaded() const;
 
   Stage stage;
@@ -56,7 +57,7 @@ struct Recipe {
 
 /// Without a `stage`, for the first one. Throws InputError for settings that contradict each other, or that ask for too
 /// much memory.
-Recipe make_recipe(const TrainingOptions& options, const Encoding& encoding, const TrainingData& data,
-                   std::optional<Stage> stage);
+Plan make_plan(const TrainingOptions& options, const Encoding& encoding, const TrainingData& data,
+               std::optional<Stage> stage);
 
 }  // namespace rulegen::training

@@ -1,4 +1,4 @@
-#include "feed.hpp"
+#include "input_column.hpp"
 
 #include <algorithm>
 
@@ -9,7 +9,7 @@
 namespace rulegen::importer {
 namespace {
 
-/// No table holds it, so it can mark a text that is no number.
+/// Stands for a text that spells no number. No cell can be mistaken for it, since cells are finite.
 constexpr double not_numeric = infinity;
 
 NumberMap::Cases numeric_words(const std::map<std::string, double>& words) {
@@ -45,33 +45,33 @@ double Vocabulary::of_text(const std::string& text) const {
   return found == by_text_.end() ? unknown : found->second;
 }
 
-Feed::Feed(const Inlet& inlet, const Column& column) : inlet_(inlet), column_(column) {
+ColumnConverter::ColumnConverter(const InputColumn& input, const Column& column) : input_(input), column_(column) {
   if (column.numeric()) return;
-  const bool text = inlet.type == Type::text;
-  by_code_.push_back(text ? inlet.vocabulary.of_missing() : no_number);
+  const bool text = input.type == Type::text;
+  by_code_.push_back(text ? input.vocabulary.of_missing() : no_number);
   for (const std::string& category : column.categories) {
-    by_code_.push_back(text ? inlet.vocabulary.of_text(category) : number_in(category));
+    by_code_.push_back(text ? input.vocabulary.of_text(category) : number_in(category));
   }
 }
 
-const double* Feed::block(std::size_t first, std::size_t rows, Buffer<double>& spare) const {
+const double* ColumnConverter::block(std::size_t first, std::size_t rows, Buffer<double>& spare) const {
   const double* numbers = spare.data();
   if (!column_.numeric()) {
     for (std::size_t row = 0; row < rows; ++row) spare[row] = by_code_[column_.codes[first + row] + 1];
-  } else if (inlet_.type == Type::text) {
-    for (std::size_t row = 0; row < rows; ++row) spare[row] = inlet_.vocabulary.of_number(column_.numbers[first + row]);
+  } else if (input_.type == Type::text) {
+    for (std::size_t row = 0; row < rows; ++row) spare[row] = input_.vocabulary.of_number(column_.numbers[first + row]);
   } else if (rows < block_rows) {
     std::copy_n(&column_.numbers[first], rows, spare.begin());
   } else {
     numbers = &column_.numbers[first];
   }
   std::fill(spare.begin() + rows, spare.end(), 0);
-  if (inlet_.type != Type::text && !(is_real(inlet_.type) && column_.numeric())) check(numbers, first, rows);
+  if (input_.type != Type::text && !(is_real(input_.type) && column_.numeric())) check(numbers, first, rows);
   return numbers;
 }
 
-void Feed::check(const double* numbers, std::size_t first, std::size_t rows) const {
-  const bool whole = !is_real(inlet_.type);
+void ColumnConverter::check(const double* numbers, std::size_t first, std::size_t rows) const {
+  const bool whole = !is_real(input_.type);
   for (std::size_t row = 0; row < rows; ++row) {
     if (numbers[row] != not_numeric && (!whole || numbers[row] == std::trunc(numbers[row]))) continue;
     const std::string cell =

@@ -32,8 +32,8 @@ class Vocabulary {
   double missing_ = unknown;
 };
 
-/// One column's way into the network.
-struct Inlet {
+/// What the graph takes for one column of the table.
+struct InputColumn {
   std::string name;  ///< Empty when it is one of several columns in an input.
   Type type = Type::float32;
   bool read = false;
@@ -44,17 +44,18 @@ struct Inlet {
   bool has_other_categories = false;
 };
 
-/// A column of a table, as the numbers that an inlet takes.
-class Feed {
+/// Turns a column of a table into the numbers that the graph takes for it, a block of rows at a time. The two need not
+/// be of one kind: categories may spell numbers, and numbers may spell a text input's categories.
+class ColumnConverter {
  public:
-  Feed(const Inlet& inlet, const Column& column);
+  ColumnConverter(const InputColumn& input, const Column& column);
   /// `block_rows` numbers, of which those past `rows` are padding. Throws InputError for a cell that does not fit.
   const double* block(std::size_t first, std::size_t rows, Buffer<double>& spare) const;
 
  private:
   void check(const double* numbers, std::size_t first, std::size_t rows) const;
 
-  const Inlet& inlet_;
+  const InputColumn& input_;
   const Column& column_;
   std::vector<double> by_code_;  ///< For a missing cell, then for each category.
 };

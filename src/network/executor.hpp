@@ -5,18 +5,19 @@
 #include <vector>
 
 #include "kernels.hpp"
-#include "lookahead.hpp"
 #include "program.hpp"
 
 namespace rulegen::importer {
 
-/// Runs a program on one block of rows after another, in the same buffers. Each thread needs its own.
-class Machine {
+/// Runs a Program on one block of rows after another. Each variable is a small buffer with its value for every row of
+/// the block, so a step is one loop in vector instructions, and the buffers stay in the cache from step to step. They
+/// are its only state, so each thread needs its own Executor and all can share the Program.
+class Executor {
  public:
   /// Gives `block_rows` numbers of a column, which it may put in the spare buffer.
   using Source = std::function<const double*(std::size_t column, Buffer<double>& spare)>;
 
-  Machine(const Program& program, Lookahead lookahead);
+  explicit Executor(const Program& program);
 
   void run(const Source& source);
   /// One of the program's outputs, in the precision that it has.
@@ -56,7 +57,6 @@ class Machine {
   void apply(const Dense<Real>& layer, const Step& step);
 
   const Program& program_;
-  Lookahead lookahead_;
   std::tuple<Memory<float>, Memory<double>> memory_;
 };
 
