@@ -38,11 +38,7 @@ FeedCheck::FeedCheck(const RuleFile& rules) : whose_("the rules'") {
     // What a rule names is expected, even if it was written by hand for a case that training lacked.
     SeenCells& seen = seen_.emplace_back(*stored);
     if (seen.categories) seen.categories = std::move(use.categories);
-    for (const RuleIndex rule : use.rules) {
-      for (const Premise& premise : rules.members.front().base.rules[rule].premises) {
-        seen.blanks = seen.blanks || (premise.column == use.name && premise.op == Op::missing);
-      }
-    }
+    for (const Premise* premise : use.tests) seen.blanks = seen.blanks || *premise == MissingTest{use.name, true};
   }
 }
 

@@ -17,16 +17,31 @@ void sort_distinct(std::vector<Item>& items) {
   items.erase(std::unique(items.begin(), items.end()), items.end());
 }
 
+/// Scores come after the columns, and are apart from any of the same name.
+std::pair<bool, std::string_view> key_of(const Premise& premise) {
+  const auto* test = premise.as<ScoreTest>();
+  return {test != nullptr, test != nullptr ? test->score : *premise.column()};
+}
+
+std::pair<bool, std::string_view> variable_key(const Variable& variable) {
+  return {variable.is_score, variable.column};
+}
+
 std::vector<Variable> variables_of(const RuleBase& base) {
   std::vector<Variable> variables;
   for (const Rule& rule : base.rules) {
     for (const Premise& premise : rule.premises) {
-      auto variable = std::ranges::lower_bound(variables, premise.column, {}, &Variable::column);
-      if (variable == variables.end() || variable->column != premise.column) {
-        variable = variables.insert(variable, {premise.column});
+      const auto key = key_of(premise);
+      auto variable = std::ranges::lower_bound(variables, key, {}, variable_key);
+      if (variable == variables.end() || variable_key(*variable) != key) {
+        variable = variables.insert(variable, {std::string(key.second), key.first});
       }
-      if (premise.op == Op::less || premise.op == Op::at_least) variable->cuts.push_back(premise.value);
-      variable->categories.insert(variable->categories.end(), premise.values.begin(), premise.values.end());
+      premise.visit([&](const NumberTest& test) { variable->cuts.push_back(test.threshold); },
+                    [&](const ScoreTest& test) { variable->cuts.push_back(test.threshold); },
+                    [&](const CategoryTest& test) {
+                      std::ranges::copy(test.categories, std::back_inserter(variable->categories));
+                    },
+                    [](const MissingTest&) {});
     }
   }
   for (Variable& variable : variables) {
@@ -46,15 +61,19 @@ Space space_of(const std::vector<Variable>& variables) {
   return Space(states);
 }
 
-/// `state` is not that of a missing cell.
-bool holds_in_state(const Premise& premise, const Variable& variable, std::size_t state) {
-  if (premise.op == Op::missing || premise.op == Op::present) return premise.op == Op::present;
-  if (premise.op == Op::less || premise.op == Op::at_least) {
-    return (state > 0 && variable.cuts[state - 1] >= premise.value) == (premise.op == Op::at_least);
-  }
-  const bool listed = state < variable.categories.size() &&
-                      std::ranges::find(premise.values, variable.categories[state]) != premise.values.end();
-  return listed == (premise.op == Op::in);
+/// A score is never missing. Its last state stands in for its lowest once more, so that it needs no space of its own
+/// kind.
+bool holds_in_state(const Premise& premise, const Variable& variable, std::size_t state, bool missing) {
+  const auto is_below = [&](double threshold) { return state == 0 || variable.cuts[state - 1] < threshold; };
+  return premise.visit(
+      [&](const NumberTest& test) { return missing ? test.or_missing : is_below(test.threshold) == test.below; },
+      [&](const ScoreTest& test) { return (missing || is_below(test.threshold)) == test.below; },
+      [&](const MissingTest& test) { return missing == test.missing; },
+      [&](const CategoryTest& test) {
+        if (missing) return test.or_missing;
+        const bool named = state < variable.categories.size();
+        return (named && std::ranges::count(test.categories, variable.categories[state]) > 0) == test.among;
+      });
 }
 
 /// As people sort names: x2 before x10.
@@ -91,12 +110,11 @@ Cube RuleEncoding::cube_of(const Rule& rule) const {
 }
 
 void RuleEncoding::restrict_to(const Premise& premise, Cube& cube) const {
-  const auto found = std::ranges::lower_bound(variables_, premise.column, {}, &Variable::column);
+  const auto found = std::ranges::lower_bound(variables_, key_of(premise), {}, variable_key);
   const std::size_t variable = found - variables_.begin();
   const std::size_t missing_state = space_.states(variable) - 1;
-  const bool holds_when_missing = premise.op == Op::missing || (premise.op != Op::present && premise.or_missing);
   for (std::size_t state = 0; state <= missing_state; ++state) {
-    const bool holds = state == missing_state ? holds_when_missing : holds_in_state(premise, *found, state);
+    const bool holds = holds_in_state(premise, *found, state, state == missing_state);
     if (!holds && space_.allows(cube, variable, state)) space_.toggle(cube, variable, state);
   }
 }
@@ -104,6 +122,7 @@ void RuleEncoding::restrict_to(const Premise& premise, Cube& cube) const {
 std::vector<Premise> RuleEncoding::premises_of(const Cube& cube) const {
   auto active = space_.active(cube);
   std::ranges::sort(active, [&](std::size_t one, std::size_t other) {
+    if (variables_[one].is_score != variables_[other].is_score) return variables_[one].is_score;
     return reads_before(variables_[one].column, variables_[other].column);
   });
   std::vector<Premise> premises;
@@ -115,22 +134,29 @@ std::vector<Premise> RuleEncoding::premises_of(const Cube& cube) const {
 void RuleEncoding::add_premises(const Cube& cube, std::size_t variable, std::vector<Premise>& premises) const {
   const Variable& source = variables_[variable];
   const LiteralShape literal = shape(cube, variable);
-  const auto add = [&](Op op, double value, bool or_missing) -> Premise& {
-    return premises.emplace_back(Premise{source.column, op, value, {}, or_missing});
+  const auto add_bound = [&](bool below, double threshold) {
+    premises.push_back(source.is_score ? Premise(ScoreTest{source.column, below, threshold})
+                                       : NumberTest{source.column, below, threshold, literal.missing});
   };
   if (literal.allowed == 0 || literal.allowed == literal.states) {
-    add(literal.missing ? Op::missing : Op::present, 0, false);
+    if (!source.is_score) premises.emplace_back(MissingTest{source.column, literal.missing});
   } else if (literal.numeric) {
-    if (literal.bounded_below()) add(Op::at_least, source.cuts[literal.first - 1], literal.missing);
-    if (literal.bounded_above()) add(Op::less, source.cuts[literal.last], literal.missing);
+    if (literal.bounded_below()) add_bound(false, source.cuts[literal.first - 1]);
+    if (literal.bounded_above()) add_bound(true, source.cuts[literal.last]);
   } else {
-    std::vector<std::string>& values = add(literal.bounded_above() ? Op::in : Op::not_in, 0, literal.missing).values;
+    CategoryTest test{source.column, literal.bounded_above(), {}, literal.missing};
     for (std::size_t state = 0; state < source.categories.size(); ++state) {
-      if (space_.allows(cube, variable, state) == literal.bounded_above())
-        values.emplace_back(source.categories[state]);
+      if (space_.allows(cube, variable, state) == test.among) test.categories.emplace_back(source.categories[state]);
     }
-    std::ranges::sort(values, reads_before);
+    std::ranges::sort(test.categories, reads_before);
+    premises.emplace_back(std::move(test));
   }
+}
+
+bool RuleEncoding::holds_on_no_row(const Cube& cube) const {
+  return space_.empty(cube) || std::ranges::any_of(space_.active(cube), [&](std::size_t variable) {
+           return variables_[variable].is_score && shape(cube, variable).allowed == 0;
+         });
 }
 
 }  // namespace rulegen

@@ -29,6 +29,7 @@ struct LiteralShape {
 
 /// The columns of a rule base as variables. The states of a numeric column are the ranges between its thresholds; those
 /// of another are the categories that premises name, then all other categories. A missing cell is the last state.
+/// A score counts as one more numeric column, whatever the columns that it adds up.
 /// So every point is a possible row, and combinations that no row can have never arise.
 class RuleEncoding {
  public:
@@ -39,11 +40,14 @@ class RuleEncoding {
   LiteralShape shape(const Cube& cube, std::size_t variable) const;
   /// Empty when the premises contradict each other.
   Cube cube_of(const Rule& rule) const;
-  /// The fewest premises for a cube whose literals are writable: by column name, and a lower end before an upper one.
+  bool holds_on_no_row(const Cube& cube) const;
+  /// The fewest premises for a cube whose literals are writable: scores first, then by column name, and a lower end
+  /// before an upper one.
   std::vector<Premise> premises_of(const Cube& cube) const;
 
   struct Variable {
     std::string column;
+    bool is_score = false;
     std::vector<double> cuts;
     std::vector<std::string_view> categories;
   };

@@ -7,6 +7,7 @@
 #include <map>
 #include <set>
 #include <span>
+#include <stdexcept>
 
 #include "rulegen/rules/evaluator.hpp"
 
@@ -17,53 +18,64 @@ namespace {
 /// that is below the former and none of the latter, then a missing cell.
 struct Specimens {
   std::size_t column = 0;
+  bool may_be_missing = true;
   std::set<double> numbers;
   std::set<std::string_view> categories;
 
-  std::size_t count() const { return numbers.size() + categories.size() + 2; }
+  std::size_t count() const { return numbers.size() + categories.size() + (may_be_missing ? 2 : 1); }
 };
-using SpecimensByName = std::map<std::string_view, Specimens>;
+/// By name, and whether that is a score's.
+using SpecimensByName = std::map<std::pair<std::string_view, bool>, Specimens>;
 using Cells = boost::dynamic_bitset<>;
 /// The cells that a rule accepts, for each column in which it refuses some.
 using Box = std::map<std::size_t, Cells>;
 
+SpecimensByName::key_type subject_of(const Premise& premise) {
+  return premise.visit([](const ScoreTest& test) { return SpecimensByName::key_type(test.score, true); },
+                       [](const auto& test) { return SpecimensByName::key_type(test.column, false); });
+}
+
 void collect_specimens(const RuleBase& base, SpecimensByName& columns) {
   for (const Rule& rule : base.rules) {
     for (const Premise& premise : rule.premises) {
-      Specimens& specimens = columns.try_emplace(premise.column, Specimens{columns.size()}).first->second;
-      if (premise.op == Op::less || premise.op == Op::at_least) specimens.numbers.insert(premise.value);
-      specimens.categories.insert(premise.values.begin(), premise.values.end());
+      const auto subject = subject_of(premise);
+      Specimens& specimens = columns.try_emplace(subject, Specimens{columns.size(), !subject.second}).first->second;
+      premise.visit([&](const NumberTest& test) { specimens.numbers.insert(test.threshold); },
+                    [&](const ScoreTest& test) { specimens.numbers.insert(test.threshold); },
+                    [&](const CategoryTest& test) {
+                      specimens.categories.insert(test.categories.begin(), test.categories.end());
+                    },
+                    [](const MissingTest&) {});
     }
   }
 }
 
-bool accepts_value(const Premise& premise, double number, bool listed) {
-  switch (premise.op) {
-    case Op::less:
-      return number < premise.value;
-    case Op::at_least:
-      return number >= premise.value;
-    case Op::in:
-      return listed;
-    case Op::not_in:
-      return !listed;
-    case Op::missing:
-      return false;
-    case Op::present:
-      return true;
-  }
-  return false;
+struct Specimen {
+  double number = -std::numeric_limits<double>::infinity();
+  std::optional<std::string_view> category;
+  bool missing = false;
+};
+
+bool accepts(const Premise& premise, const Specimen& cell) {
+  return premise.visit(
+      [&](const NumberTest& test) {
+        return cell.missing ? test.or_missing : (cell.number < test.threshold) == test.below;
+      },
+      [&](const ScoreTest& test) { return (cell.number < test.threshold) == test.below; },
+      [&](const MissingTest& test) { return cell.missing == test.missing; },
+      [&](const CategoryTest& test) {
+        const bool listed = cell.category && std::ranges::count(test.categories, *cell.category) > 0;
+        return cell.missing ? test.or_missing : listed == test.among;
+      });
 }
 
 Cells accepted_cells(const Premise& premise, const Specimens& specimens) {
-  constexpr double lowest = -std::numeric_limits<double>::infinity();
   Cells cells;
-  for (const double number : specimens.numbers) cells.push_back(accepts_value(premise, number, false));
-  for (const std::string_view category : specimens.categories) {
-    cells.push_back(accepts_value(premise, lowest, std::ranges::count(premise.values, category) > 0));
-  }
-  cells.push_back(accepts_value(premise, lowest, false));
-  cells.push_back(premise.op == Op::missing || (premise.or_missing && premise.op != Op::present));
+  for (const double number : specimens.numbers) cells.push_back(accepts(premise, {.number = number}));
+  for (const std::string_view category : specimens.categories)
+    cells.push_back(accepts(premise, {.category = category}));
+  cells.push_back(accepts(premise, {}));
+  if (specimens.may_be_missing) cells.push_back(accepts(premise, {.missing = true}));
   return cells;
 }
 
@@ -72,7 +84,7 @@ std::vector<Box> boxes_of(const RuleBase& base, const SpecimensByName& columns) 
   std::vector<Box> boxes(base.rules.size() + 1);
   for (std::size_t rule = 0; rule < base.rules.size(); ++rule) {
     for (const Premise& premise : base.rules[rule].premises) {
-      const Specimens& specimens = columns.at(premise.column);
+      const Specimens& specimens = columns.at(subject_of(premise));
       const Cells cells = accepted_cells(premise, specimens);
       if (!cells.all()) boxes[rule].try_emplace(specimens.column, cells).first->second &= cells;
     }
@@ -152,6 +164,12 @@ bool same_but_for_order_of_premises(const Rule& one, const Rule& other) {
 }  // namespace
 
 Equivalence check_equivalence(const RuleBase& one, const RuleBase& other, std::uint64_t steps) {
+  if (one.standalone() || other.standalone())
+    throw std::invalid_argument("standalone rules are compared class by class");
+  for (const Scorecard& score : one.scores) {
+    const auto namesake = std::ranges::find(other.scores, score.name, &Scorecard::name);
+    if (namesake != other.scores.end() && *namesake != score) return Equivalence::undecided;
+  }
   if (one.otherwise == other.otherwise && std::ranges::equal(one.rules, other.rules, same_but_for_order_of_premises)) {
     return Equivalence::same;
   }
@@ -166,7 +184,7 @@ Equivalence check_equivalence(const RuleBase& one, const RuleBase& other, std::u
   for (RuleIndex i = 0; i < left.size(); ++i) {
     for (RuleIndex j = 0; j < right.size(); ++j) {
       // A rule never decides a row that its twin, further up, has taken.
-      if (left_twins[i] < j || right_twins[j] < i || class_of(one, i) == class_of(other, j)) continue;
+      if (left_twins[i] < j || right_twins[j] < i || conclusion_of(one, i) == conclusion_of(other, j)) continue;
       if (search.finds_row({left.data(), i + 1}, {right.data(), j + 1})) return Equivalence::different;
       if (search.gave_up()) return Equivalence::undecided;
     }

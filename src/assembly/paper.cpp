@@ -59,14 +59,6 @@ std::vector<Rule> rules_for(std::span<const Rule> rules, const std::string& name
   return found;
 }
 
-void add_changes(Simplification& sum, const Simplification& part) {
-  sum.rules_before += part.rules_before;
-  sum.premises_before += part.premises_before;
-  sum.removed.insert(sum.removed.end(), part.removed.begin(), part.removed.end());
-  sum.added.insert(sum.added.end(), part.added.begin(), part.added.end());
-  sum.proven_minimal = sum.proven_minimal && part.proven_minimal;
-}
-
 struct RatedRule {
   Rule rule;
   Merit merit;
@@ -95,10 +87,8 @@ class PaperSelection {
   /// Misleading rules go first: being the shortest, they would absorb the good ones.
   std::vector<Rule> simplify_class(std::vector<Rule> rules, std::size_t class_id) {
     std::erase_if(rules, [&](const Rule& rule) { return merit_of({rule}, class_id, training_).misleading; });
-    const std::string& name = training_.classes[class_id];
-    Simplified result =
-        simplify({rules, fmt::format("not {}", name)}, limits_, options_.simplify_steps / training_.classes.size());
-    add_changes(choice_.changes, result.changes);
+    Simplified result = simplify({rules}, limits_, options_.simplify_steps / training_.classes.size());
+    choice_.changes.add(result.changes);
     // Rules that always hold leave nothing to choose from; the class can still be the default.
     return std::move(result.base.rules);
   }
@@ -141,8 +131,8 @@ class PaperSelection {
     std::ranges::stable_sort(chosen, std::greater(), [](const RatedRule& rated) { return rated.merit.precision; });
     if (!limits_.grouped) return;
     std::map<std::string, std::size_t> places;
-    for (const RatedRule& rated : chosen) places.try_emplace(rated.rule.then, places.size());
-    std::ranges::stable_sort(chosen, {}, [&](const RatedRule& rated) { return places.at(rated.rule.then); });
+    for (const RatedRule& rated : chosen) places.try_emplace(rated.rule.then.name(), places.size());
+    std::ranges::stable_sort(chosen, {}, [&](const RatedRule& rated) { return places.at(rated.rule.then.name()); });
   }
 
   /// Each list's default is the commonest class among the rows that it leaves, or else among all.

@@ -42,6 +42,19 @@ class CommandSyntax {
   }
   void table(const char* help) { setting("TABLE", "", "data.file", help)->required(); }
   void target() { setting("--target", "COLUMN", "data.target", "The label column, by name or number from 1"); }
+  void threshold() {
+    setting("--threshold", "P", "decision.threshold",
+            "Decide on the rarer class, or decision.class, from this probability");
+  }
+  /// A flag that stands for a setting.
+  void switch_on(const char* name, const char* key, const char* help) {
+    app_.add_flag_callback(
+        name,
+        [&options = given.settings.options, name, key] {
+          options.push_back({key, {"true"}, Assignment::Form::exact, name});
+        },
+        help);
+  }
   void sets() { values("--set", "KEY=VALUE", given.settings.sets, "Any setting; `rulegen config` lists them"); }
   void number(const char* name, std::optional<std::size_t>& field, const char* help) {
     value(name, "N", help, [&field, name](const std::string& text) { field = count(name, text); });
@@ -71,6 +84,10 @@ void add_job_options(CommandSyntax& syntax) {
   syntax.target();
   syntax.setting("--test", "FILE", "data.test", "A test table; without it, a share of the rows is held out");
   syntax.setting("--network", "FILE", "network.file", "An ONNX network to use in place of training one");
+  syntax.threshold();
+  syntax.switch_on("--scores", "rules.scores", "Let rules use scores, which add up points");
+  syntax.switch_on("--standalone", "rules.standalone",
+                   "Find rules that each hold alone, and leave the other rows undecided");
   syntax.setting("--out", "DIR", "run.out", "The folder for the results (default: rulegen-out)");
   syntax.setting("--seed", "N", "seed", "Starts every random choice");
   syntax.sets();

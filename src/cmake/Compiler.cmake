@@ -15,6 +15,9 @@ if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
   add_compile_options(-march=${RULEGEN_ARCH})
 endif()
 
+# Eigen would order its sums by the cache sizes of the CPU at hand, and so give other bytes on another node.
+add_compile_definitions(EIGEN_NO_CPUID)
+
 add_compile_options(-Wall -Wextra -Wno-missing-field-initializers -fno-math-errno -fopenmp-simd)
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
   add_compile_options(-Wno-restrict) # It fires falsely on `"text" + std::string` (GCC bug 105329).

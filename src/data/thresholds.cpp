@@ -10,7 +10,8 @@ namespace {
 
 constexpr int all_digits = std::numeric_limits<double>::max_digits10;
 
-/// Rounds by way of text, so that the result is the very double that its printed form reads back as.
+}  // namespace
+
 double rounded(double value, int digits) {
   std::array<char, 32> text{};
   const char* end = std::to_chars(text.begin(), text.end(), value, std::chars_format::scientific, digits - 1).ptr;
@@ -18,7 +19,11 @@ double rounded(double value, int digits) {
   return value;
 }
 
-}  // namespace
+int significant_digits(double value) {
+  std::array<char, 32> text{};
+  char* end = std::to_chars(text.begin(), text.end(), std::abs(value), std::chars_format::scientific).ptr;
+  return std::max(1, static_cast<int>(std::find(text.begin(), end, 'e') - text.begin()) - 1);
+}
 
 double shortest_decimal(double low, double high, double near) {
   if (low < 0 && high >= 0) return 0;

@@ -1,1 +1,1 @@
-rulegen_module(pipeline USES config reader training sample search islands assembly report)
+rulegen_module(pipeline USES config reader extraction)

@@ -100,8 +100,10 @@ void declare_assembly_relevance(SettingTable& table, const AssemblyOptions& asse
 
 void declare_relevance(SettingTable& table, const Settings& settings) {
   table.common({"seed", "data.file", "data.target", "data.test", "data.group", "data.ignore", "network.file",
-                "search.generations", "rules.max_total_premises", "rules.max_recommended", "rules.min_fidelity",
-                "rules.exclude", "run.out"});
+                "decision.threshold", "search.generations", "rules.standalone", "rules.scores",
+                "rules.max_total_premises", "rules.max_recommended", "rules.min_fidelity", "rules.exclude", "run.out"});
+  table.no_effect({"rules.min_agreement"}, "unless rules.standalone is true",
+                  [&] { return !settings.limits.standalone; });
   declare_data_relevance(table, settings);
   declare_training_relevance(table, settings);
   declare_search_relevance(table, settings);

@@ -27,26 +27,6 @@ void refuse_other_than_settings(const std::filesystem::path& file) {
                    ending == ".onnx" ? "--network" : "--data");
 }
 
-void check_model_source(const Settings& settings) {
-  if (!settings.imported.file.empty() && !settings.data.answers.empty()) {
-    throw InputError("network.file and data.answers each give a model to explain; keep one");
-  }
-  if (settings.imported.file.empty() && !settings.imported.classes.empty()) {
-    throw InputError("network.classes names the outputs of an ONNX file; give that file with --network");
-  }
-}
-
-void check_probe(const Settings& settings) {
-  const auto require = [](bool met, std::string_view what) {
-    if (!met) throw InputError("search.fitness: probe passes each rule through the network, and needs {}", what);
-  };
-  require(settings.trains(), "a network that rulegen trains, not network.file or data.answers");
-  require(settings.training.inputs == NetworkInputs::attributes, "network.inputs: attributes");
-  require(settings.sample.cuts == CutPlacement::mean, "sample.cuts: mean");
-  require(settings.assembly.selection == RuleSelection::paper, "rules.selection: paper");
-  require(settings.limits.exclude.empty(), "every input of the network; use data.ignore in place of rules.exclude");
-}
-
 template <class Rewrite>
 std::string yaml_with_paths(Settings& settings, Rewrite rewrite) {
   const SettingTable table = table_of(settings);
@@ -60,16 +40,7 @@ std::string yaml_with_paths(Settings& settings, Rewrite rewrite) {
 }  // namespace
 
 void Settings::declare(SettingTable& table) {
-  table.number("seed", seed, 1, {0, 0x1p53 - 1},
-               "Starts every random choice. Equal seeds give equal rules, whatever the ranks and threads.");
-  data.declare(table);
-  imported.declare(table);
-  training.declare(table);
-  sample.declare(table);
-  search.declare(table);
-  islands.declare(table);
-  limits.declare(table);
-  assembly.declare(table);
+  StageSettings::declare(table);
   table.path("run.out", out,
              "The folder for the results and the checkpoint, as --out. Empty: rulegen-out in the working folder.");
   table.flag("run.show_genes", show_genes, false,
@@ -94,16 +65,9 @@ Settings load_settings(const SettingSources& sources) {
 
 void check_settings(const Settings& settings) {
   if (settings.data.file.empty()) throw InputError("no table: give --data FILE, or data.file in a settings file");
-  check_model_source(settings);
-  if (settings.search.fitness == FitnessKind::probe) check_probe(settings);
+  check_combination(settings);
   if (settings.show_genes && settings.sample.cuts != CutPlacement::mean) {
     throw InputError("run.show_genes needs sample.cuts: mean, since a gene has one place for each numeric column");
-  }
-  if (settings.islands.variants.empty()) settings.search.check();
-  if (settings.islands.count == IslandOptions::automatic) {
-    options_per_island(settings.islands, settings.search);  // Checks the variants. The links must wait for the count.
-  } else {
-    check_islands(settings.islands, settings.search);
   }
 }
 

@@ -23,6 +23,7 @@ StoredBase stored_base(const ScoredBase& member) {
 
 std::string stored_json(const RunResults& results, std::span<const ScoredBase> members, bool front) {
   RuleFile file{.front = front, .layout = results.layout, .unfinished = results.unfinished, .seen = results.seen};
+  file.decision = results.decision;
   std::erase(file.layout.missing, "");
   for (const ScoredBase& member : members) file.members.push_back(stored_base(member));
   file.layout.classes.clear();  // The scores have the model's classes too, in the order of its outputs.

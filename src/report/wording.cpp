@@ -20,42 +20,52 @@ const OneHotGroup* group_of(const std::string& column, const Layout& layout) {
 
 /// Of a column of 0 and 1, or of False and True: the one value on which the premise holds, if there is just one.
 std::optional<bool> value_required(const Premise& premise) {
-  if (premise.op == Op::less || premise.op == Op::at_least) {
-    return premise.value > 0 && premise.value <= 1 ? std::optional(premise.op == Op::at_least) : std::nullopt;
-  }
-  const auto listed = premise.values.size() == 1 ? truth_value(premise.values.front()) : std::nullopt;
-  return listed ? std::optional(*listed == (premise.op == Op::in)) : std::nullopt;
+  using Value = std::optional<bool>;
+  return premise.visit(
+      [](const NumberTest& test) { return test.threshold > 0 && test.threshold <= 1 ? Value(!test.below) : Value(); },
+      [](const CategoryTest& test) {
+        const auto listed = test.categories.size() == 1 ? truth_value(test.categories.front()) : std::nullopt;
+        return listed ? Value(*listed == test.among) : Value();
+      },
+      [](const MissingTest&) { return Value(); }, [](const ScoreTest&) { return Value(); });
 }
 
 Phrase literal_phrase(const Premise& premise, const Layout& layout) {
-  const auto phrase = [&](Form form, std::vector<std::string> values) {
-    return Phrase{form, premise.column, std::move(values), premise.or_missing, premise.column};
-  };
-  const bool less = premise.op == Op::less;
-  switch (premise.op) {
-    case Op::less:
-    case Op::at_least:
-      if (std::ranges::count(layout.dates, premise.column) > 0) {
-        return phrase(less ? Form::before : Form::on_or_after, {date_text(premise.value)});
-      }
-      return phrase(less ? Form::below : Form::at_least, {number_text(premise.value)});
-    case Op::in:
-    case Op::not_in:
-      return phrase(premise.op == Op::in ? Form::among : Form::outside, premise.values);
-    case Op::missing:
-    case Op::present:
-      break;
-  }
-  return {premise.op == Op::missing ? Form::missing : Form::present, premise.column, {}, false, premise.column};
+  return premise.visit(
+      [&](const NumberTest& test) -> Phrase {
+        if (std::ranges::count(layout.dates, test.column) > 0) {
+          return {test.below ? Form::before : Form::on_or_after,
+                  test.column,
+                  {date_text(test.threshold)},
+                  test.or_missing,
+                  test.column};
+        }
+        return {test.below ? Form::below : Form::at_least,
+                test.column,
+                {number_text(test.threshold)},
+                test.or_missing,
+                test.column};
+      },
+      [](const CategoryTest& test) -> Phrase {
+        return {test.among ? Form::among : Form::outside, test.column, test.categories, test.or_missing, test.column};
+      },
+      [](const MissingTest& test) -> Phrase {
+        return {test.missing ? Form::missing : Form::present, test.column, {}, false, test.column};
+      },
+      [](const ScoreTest& test) -> Phrase {
+        return {test.below ? Form::below : Form::at_least, test.score, {number_text(test.threshold)}};
+      });
 }
 
 Phrase phrase_of(const Premise& premise, const Layout& layout) {
+  Phrase literal = literal_phrase(premise, layout);
+  const std::string& column = literal.column;
   const std::optional<bool> set = value_required(premise);
-  if (!set || !is_yes_no(premise.column, layout)) return literal_phrase(premise, layout);
-  const OneHotGroup* group = group_of(premise.column, layout);
-  if (group == nullptr) return {*set ? Form::yes : Form::no, premise.column, {}, premise.or_missing, premise.column};
-  const std::string& value = group->values[std::ranges::find(group->columns, premise.column) - group->columns.begin()];
-  return {*set ? Form::among : Form::outside, group->name, {value}, premise.or_missing, premise.column, group};
+  if (!set || !is_yes_no(column, layout)) return literal;
+  const OneHotGroup* group = group_of(column, layout);
+  if (group == nullptr) return {*set ? Form::yes : Form::no, column, {}, literal.or_missing, column};
+  const std::string& value = group->values[std::ranges::find(group->columns, column) - group->columns.begin()];
+  return {*set ? Form::among : Form::outside, group->name, {value}, literal.or_missing, column, group};
 }
 
 /// In quotes where a reader could not tell where it ends.

@@ -12,12 +12,55 @@
 namespace rulegen {
 namespace {
 
-void note_use(ColumnUse& use, const Premise& premise, RuleIndex rule) {
-  if (!use.kind) use.kind = premise_kind(premise);
-  use.categories.insert(use.categories.end(), premise.values.begin(), premise.values.end());
-  use.premises += premise.size();
-  if (use.rules.empty() || use.rules.back() != rule) use.rules.push_back(rule);
-}
+/// Collects the columns of a rule base.
+class ColumnUses {
+ public:
+  explicit ColumnUses(const RuleBase& base) : base_(base) {
+    for (; rule_ <= base.rules.size(); ++rule_) {
+      if (rule_ < base.rules.size()) note(base.rules[rule_].premises, true);
+      if (const auto* of = conclusion_of(base, rule_).as<Conclusion::OfScore>()) note_score(of->score);
+    }
+  }
+
+  std::vector<ColumnUse> uses;
+
+ private:
+  ColumnUse& use_of(const std::string& column, std::optional<ColumnKind> kind, std::size_t premises) {
+    const auto [entry, fresh] = positions_.try_emplace(column, uses.size());
+    ColumnUse& use = fresh ? uses.emplace_back(ColumnUse{.name = column}) : uses[entry->second];
+    if (!use.kind) use.kind = kind;
+    use.premises += premises;
+    if (use.rules.empty() || use.rules.back() != rule_) use.rules.push_back(rule_);
+    return use;
+  }
+
+  void note(const std::vector<Premise>& premises, bool counts) {
+    for (const Premise& premise : premises) {
+      if (const auto* test = premise.as<ScoreTest>()) {
+        note_score(test->score);
+        continue;
+      }
+      ColumnUse& use = use_of(*premise.column(), premise_kind(premise), counts ? premise.size() : 0);
+      if (!counts) continue;
+      use.tests.push_back(&premise);
+      if (const auto* list = premise.as<CategoryTest>())
+        std::ranges::copy(list->categories, std::back_inserter(use.categories));
+    }
+  }
+
+  void note_score(const std::string& name) {
+    const bool first_use = scores_.insert(name).second;
+    for (const ScoreTerm& term : base_.score(name).terms) {
+      note(term.premises, first_use);
+      if (term.shape != ScoreTerm::Shape::points) use_of(term.column, ColumnKind::numeric, first_use ? 1 : 0);
+    }
+  }
+
+  const RuleBase& base_;
+  RuleIndex rule_ = 0;
+  std::map<std::string_view, std::size_t> positions_;
+  std::set<std::string_view> scores_;
+};
 
 }  // namespace
 
@@ -40,15 +83,42 @@ std::vector<ClassId> classify(const RuleBase& base, const Table& table, std::spa
   return result;
 }
 
-const std::string& class_of(const RuleBase& base, RuleIndex rule) {
+std::vector<double> predict_numbers(const RuleBase& base, const Table& table) {
+  const Matcher matcher({&base, 1}, table);
+  std::vector<double> numbers(table.rows);
+  parallel_for(matcher.blocks(), [&](std::size_t index) {
+    const RowBlock block = matcher.block(index);
+    matcher.numbers(0, block, matcher.test_premises(block), numbers.data() + block.first);
+  });
+  return numbers;
+}
+
+std::vector<std::vector<double>> term_values(const RuleBase& base, std::string_view score, const Table& table) {
+  const Matcher matcher({&base, 1}, table);
+  std::vector<std::vector<double>> values(base.score(score).terms.size() + 1, std::vector<double>(table.rows));
+  parallel_for(matcher.blocks(), [&](std::size_t index) {
+    const RowBlock block = matcher.block(index);
+    const std::vector<RowBits> premises = matcher.test_premises(block);
+    for (std::size_t term = 0; term + 1 < values.size(); ++term) {
+      matcher.term_values(0, score, term, block, premises, values[term].data() + block.first);
+    }
+    matcher.sum_score(0, score, block, premises, values.back().data() + block.first);
+  });
+  return values;
+}
+
+const Conclusion& conclusion_of(const RuleBase& base, RuleIndex rule) {
   return rule < base.rules.size() ? base.rules[rule].then : base.otherwise;
 }
+
+const std::string& class_of(const RuleBase& base, RuleIndex rule) { return conclusion_of(base, rule).name(); }
 
 std::vector<std::string> classes_of(const RuleBase& base) {
   std::vector<std::string> classes;
   std::set<std::string_view> seen;
   for (RuleIndex rule = 0; rule <= base.rules.size(); ++rule) {
-    if (seen.insert(class_of(base, rule)).second) classes.push_back(class_of(base, rule));
+    const auto* name = conclusion_of(base, rule).as<std::string>();
+    if (name != nullptr && seen.insert(*name).second) classes.push_back(*name);
   }
   return classes;
 }
@@ -56,6 +126,10 @@ std::vector<std::string> classes_of(const RuleBase& base) {
 std::vector<ClassId> rule_classes(const RuleBase& base, std::span<const std::string> classes) {
   std::vector<ClassId> given;
   for (RuleIndex rule = 0; rule <= base.rules.size(); ++rule) {
+    if (conclusion_of(base, rule).as<std::string>() == nullptr) {
+      given.push_back(-1);
+      continue;
+    }
     const auto found = std::ranges::find(classes, class_of(base, rule));
     if (found == classes.end()) throw InputError("the rules give '{}', which is not a class", class_of(base, rule));
     given.push_back(static_cast<ClassId>(found - classes.begin()));
@@ -64,21 +138,14 @@ std::vector<ClassId> rule_classes(const RuleBase& base, std::span<const std::str
 }
 
 std::optional<ColumnKind> premise_kind(const Premise& premise) {
-  if (premise.op == Op::less || premise.op == Op::at_least) return ColumnKind::numeric;
-  if (premise.op == Op::in || premise.op == Op::not_in) return ColumnKind::categorical;
-  return std::nullopt;
+  using Kind = std::optional<ColumnKind>;
+  return premise.visit([](const NumberTest&) -> Kind { return ColumnKind::numeric; },
+                       [](const CategoryTest&) -> Kind { return ColumnKind::categorical; },
+                       [](const MissingTest&) { return Kind(); }, [](const ScoreTest&) { return Kind(); });
 }
 
 std::vector<ColumnUse> columns_of(const RuleBase& base) {
-  std::vector<ColumnUse> uses;
-  std::map<std::string_view, std::size_t> positions;
-  for (RuleIndex rule = 0; rule < base.rules.size(); ++rule) {
-    for (const Premise& premise : base.rules[rule].premises) {
-      const auto [entry, fresh] = positions.try_emplace(premise.column, uses.size());
-      if (fresh) uses.push_back({.name = premise.column});
-      note_use(uses[entry->second], premise, rule);
-    }
-  }
+  std::vector<ColumnUse> uses = ColumnUses(base).uses;
   for (ColumnUse& use : uses) {
     std::ranges::sort(use.categories);
     use.categories.erase(std::unique(use.categories.begin(), use.categories.end()), use.categories.end());

@@ -60,8 +60,8 @@ double read_threshold(const JsonPlace& place, const std::string& column, Layout&
   return *days;
 }
 
-void read_operand(const JsonPlace& place, Premise& premise, Layout& layout) {
-  const auto kind = premise_kind(premise);
+void read_operand(const JsonPlace& place, FlatPremise& premise, Layout& layout) {
+  const auto kind = premise_kind(Premise(premise));
   const auto operand = [&](std::string_view key, ColumnKind of, std::string_view ops) {
     if (kind == of) return std::optional(place.at(key));
     if (const auto stray = place.find(key)) stray->fail(fmt::format(R"("{}" goes only with the ops {})", key, ops));
@@ -140,12 +140,13 @@ class BaseReader {
   Premise read_premise(const JsonPlace& place) {
     // A key that was ignored here could only be meant to change what the premise says.
     place.allow_only({"column", "op", "value", "values", "or_missing", "note", "comment"});
-    Premise premise{.column = columns_.read(place.at("column")), .op = read_op(place.at("op"))};
+    FlatPremise premise{.column = columns_.read(place.at("column")), .op = read_op(place.at("op"))};
     read_operand(place, premise, layout_);
-    if (const auto kind = premise_kind(premise); kind && kinds_.emplace(premise.column, *kind).first->second != *kind) {
+    if (const auto kind = premise_kind(Premise(premise));
+        kind && kinds_.emplace(premise.column, *kind).first->second != *kind) {
       place.fail(json_string(premise.column) + " is compared with a number in one premise and with a list in another");
     }
-    return premise;
+    return Premise(std::move(premise));
   }
 
   Layout& layout_;

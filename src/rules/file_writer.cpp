@@ -43,9 +43,10 @@ std::string json_block(const JsonMembers& parts, std::string_view brackets) {
 
 /// A date column's threshold as an ISO date, unless that would not read back as exactly the same number.
 std::optional<std::string> threshold_date(const Premise& premise, const Layout& layout) {
-  if (premise_kind(premise) != ColumnKind::numeric || std::ranges::count(layout.dates, premise.column) == 0) return {};
-  std::string text = date_text(premise.value);
-  return parse_iso_date(text) == premise.value ? std::optional(std::move(text)) : std::nullopt;
+  const auto* test = premise.as<NumberTest>();
+  if (test == nullptr || std::ranges::count(layout.dates, test->column) == 0) return {};
+  std::string text = date_text(test->threshold);
+  return parse_iso_date(text) == test->threshold ? std::optional(std::move(text)) : std::nullopt;
 }
 
 int version_for(std::span<const StoredBase> members, const Layout& layout) {
@@ -60,13 +61,14 @@ int version_for(std::span<const StoredBase> members, const Layout& layout) {
 }
 
 std::string premise_json(const Premise& premise, const Layout& layout) {
-  std::string text = fmt::format(R"({{"column": {}, "op": "{}")", json_string(premise.column),
-                                 rule_format::op_names.at(static_cast<std::size_t>(premise.op)));
+  const FlatPremise flat = premise.flat();
+  std::string text = fmt::format(R"({{"column": {}, "op": "{}")", json_string(flat.column),
+                                 rule_format::op_names.at(static_cast<std::size_t>(flat.op)));
   const auto kind = premise_kind(premise);
   const auto date = threshold_date(premise, layout);
-  if (kind == ColumnKind::numeric) text += R"(, "value": )" + (date ? json_string(*date) : number_text(premise.value));
-  if (kind == ColumnKind::categorical) text += R"(, "values": )" + inline_list(premise.values, json_string);
-  if (kind && premise.or_missing) text += R"(, "or_missing": true)";
+  if (kind == ColumnKind::numeric) text += R"(, "value": )" + (date ? json_string(*date) : number_text(flat.value));
+  if (kind == ColumnKind::categorical) text += R"(, "values": )" + inline_list(flat.values, json_string);
+  if (kind && flat.or_missing) text += R"(, "or_missing": true)";
   return text + '}';
 }
 
@@ -75,7 +77,7 @@ JsonMembers rules_json_items(const RuleBase& base, const Layout& layout) {
   JsonMembers items;
   for (const Rule& rule : base.rules) {
     items.push_back(fmt::format("{{\"if\": [{}],\n \"then\": {}}}",
-                                spelt_and_joined(rule.premises, spell, ",\n        "), json_string(rule.then)));
+                                spelt_and_joined(rule.premises, spell, ",\n        "), json_string(rule.then.name())));
   }
   return items;
 }
@@ -98,7 +100,7 @@ JsonMembers format_members(std::string_view format, int version) {
 
 void add_base(JsonMembers& members, const StoredBase& member, const Layout& layout) {
   members.push_back(R"("rules": )" + json_block(rules_json_items(member.base, layout), "[]"));
-  members.push_back(R"("else": )" + json_string(member.base.otherwise));
+  members.push_back(R"("else": )" + json_string(member.base.otherwise.name()));
   members.push_back(fmt::format(R"("premises": {})", member.base.size()));
   if (!member.figures.empty()) members.push_back(R"("figures": )" + figures_json(member));
 }
@@ -152,7 +154,7 @@ JsonMembers seen_items(const RuleFile& file) {
 }  // namespace
 
 std::string rule_format::fingerprint(const RuleBase& base) {
-  return fmt::format("{:08x}", checksum(base.otherwise, checksum(joined(rules_json_items(base, {}), ""))));
+  return fmt::format("{:08x}", checksum(base.otherwise.name(), checksum(joined(rules_json_items(base, {}), ""))));
 }
 
 std::string rule_file_json(const RuleFile& file) {

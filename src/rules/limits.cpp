@@ -12,6 +12,13 @@ void RuleLimits::declare(SettingTable& table) {
   table.flag("rules.grouped", grouped, false,
              "Keep each class's rules together, so that their order within the class does not matter.");
   table.list("rules.exclude", exclude, "Columns that the network sees but rules may not use.");
+  table.flag("rules.standalone", standalone, false,
+             "Find rules that each hold alone, in any order, and leave the other rows undecided.");
+  table.number("rules.min_agreement", min_agreement, 0.98, {0.5, 1},
+               "For standalone rules: the least agreement with the model, of each rule and of all decided rows.");
+  table.choice("rules.scores", scores, ScoreUse::automatic, {"auto", "false", "true", "points"},
+               "Let rules use scores, which add up weighted columns and points for premises. With points, a score has "
+               "only whole points. auto is true for numbers and false for classes.");
 }
 
 bool RuleLimits::allow(const RuleBase& base) const {

@@ -30,6 +30,7 @@ class RowBits {
     return bits;
   }
 
+  std::uint64_t word(std::size_t index) const { return words_[index]; }
   void set(std::size_t row) { words_[row / 64] |= std::uint64_t{1} << (row % 64); }
   RowBits operator&(const RowBits& other) const {
     return combined(other, [](auto mine, auto theirs) { return mine & theirs; });

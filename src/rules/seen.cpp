@@ -82,7 +82,9 @@ std::vector<std::vector<ColumnTests>> tests_by_column(const RuleBase& base, cons
   for (RuleIndex rule = 0; rule < base.rules.size(); ++rule) {
     const std::vector<Premise>& premises = base.rules[rule].premises;
     std::map<std::string_view, std::vector<std::uint32_t>> tests;
-    for (std::size_t i = 0; i < premises.size(); ++i) tests[premises[i].column].push_back(matcher.tests_of(0, rule)[i]);
+    for (std::size_t i = 0; i < premises.size(); ++i) {
+      if (const std::string* column = premises[i].column()) tests[*column].push_back(matcher.tests_of(0, rule)[i]);
+    }
     for (auto& [column, own] : tests) rules[rule].push_back({positions[column], std::move(own)});
   }
   return rules;

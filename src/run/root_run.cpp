@@ -35,7 +35,7 @@ Settings checked_settings(const Job& job, const RunRequest& request, Goal goal) 
 Inputs checked_inputs(const Settings& settings, Goal goal) {
   note_memory_use(memory_use::reading);
   Inputs inputs = read_inputs(settings);
-  const std::size_t classes = inputs.imported ? inputs.imported->classes().size() : inputs.train.classes.size();
+  const std::size_t classes = inputs.model ? inputs.model->classes().size() : inputs.train.classes.size();
   if (goal == Goal::rules) check_sample(inputs.train.features, classes, settings.sample, settings.limits.exclude);
   return inputs;
 }
@@ -169,7 +169,8 @@ OutputFile RootRun::config_file() const {
 
 std::vector<OutputFile> RootRun::network_files() const {
   std::vector<OutputFile> files;
-  if (subject_.network) files.push_back({output_file::network, [this] { return subject_.network->bytes(); }});
+  if (auto onnx = subject_.model->onnx())
+    files.push_back({output_file::network, [bytes = std::move(*onnx)] { return bytes; }});
   if (subject_.trained)
     files.push_back({output_file::learning_curve, [this] { return subject_.trained->curve.csv(); }});
   return files;

@@ -41,7 +41,7 @@ std::string network_text(const Subject& subject) {
   if (subject.trained) {
     text = fmt::format("{}\nTraining stopped: {}\n", subject.trained->description, subject.trained->curve.stop_text());
   }
-  text += fmt::format("Classes: {}\n", printable(joined(subject.network->classes())));
+  text += fmt::format("Classes: {}\n", printable(joined(subject.model->classes())));
   return text + accuracy_line("training", subject.train) + (subject.test ? accuracy_line("test", *subject.test) : "");
 }
 

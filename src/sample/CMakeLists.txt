@@ -1,1 +1,2 @@
-rulegen_module(sample USES data)
+find_package(Boost CONFIG REQUIRED)
+rulegen_module(sample USES data model PUBLIC Boost::headers)

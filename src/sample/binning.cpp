@@ -80,6 +80,19 @@ std::vector<double> shortest_cuts(const Column& column, const Binning& rough) {
   return cuts;
 }
 
+/// The roundest number of the middle tenth.
+double typical_value(const Column& column) {
+  constexpr std::size_t enough = 4096;
+  std::vector<double> values;
+  for (std::size_t row = 0; row < column.size(); row += 1 + column.size() / enough) {
+    if (!column.missing(row)) values.push_back(column.numbers[row]);
+  }
+  if (values.empty()) return 0;
+  std::ranges::sort(values);
+  const auto at = [&](std::size_t percent) { return values[values.size() * percent / 100]; };
+  return shortest_decimal(std::nextafter(at(45), -endless), at(55), at(50));
+}
+
 std::vector<std::string> commonest_categories(const Column& column, std::size_t most) {
   std::vector<std::size_t> counts(column.categories.size());
   for (const std::int32_t code : column.codes) {
@@ -106,6 +119,7 @@ Binning learned_binning(const Column& column, std::vector<double> focus, std::si
     double least = endless, most = -endless;
     for (const double value : column.numbers) least = std::min(least, value), most = std::max(most, value);
     if (least < most) focus.insert(focus.end(), {least, most});
+    binning.typical = typical_value(column);
     binning.cuts = quantile_cuts(std::move(focus), max_cuts);
     binning.cuts = shortest_cuts(column, binning);
   } else {

@@ -21,6 +21,7 @@ struct Batch {
   std::vector<Bin> bins;
   std::vector<ClassId> answers;
   std::vector<std::uint8_t> strata;
+  std::vector<float> values;
 };
 
 class Sampler {
@@ -60,12 +61,12 @@ class Sampler {
          maker_->fill(pilot_, std::clamp(plan_.queries / 32, block_rows, 16 * block_rows), random)) {
       origins.push_back(rows_.answers.classes[plan_.real[row]]);
     }
-    const Answers answers = rows_.oracle(pilot_);
+    const Outcomes answers = rows_.oracle(pilot_);
     strata_.emplace(answers, origins, plan_.kept_share);
     pilot_ = pilot_.select(plan_.queries == 0 ? std::vector<RowIndex>() : thinned(answers, random));
   }
 
-  std::vector<RowIndex> thinned(const Answers& answers, Random& random) const {
+  std::vector<RowIndex> thinned(const Outcomes& answers, Random& random) const {
     std::vector<RowIndex> kept;
     for (RowIndex row = 0; row < answers.classes.size(); ++row) {
       if (random.chance(strata_->chance_to_keep(strata_->of(answers, row)))) kept.push_back(row);
@@ -98,7 +99,7 @@ class Sampler {
     }
   }
 
-  Batch batch_of(const Table& table, const Answers& answers, std::span<const RowIndex> rows) const {
+  Batch batch_of(const Table& table, const Outcomes& answers, std::span<const RowIndex> rows) const {
     Batch batch{std::vector<Bin>(rows.size() * columns_.size())};
     parallel_for((rows.size() + block_rows - 1) / block_rows, [&](std::size_t block) {
       const std::size_t first = block * block_rows;
@@ -111,7 +112,23 @@ class Sampler {
       batch.answers.push_back(answers.classes[row]);
       batch.strata.push_back(strata_ ? strata_->of(answers, row) : 0);
     }
+    if (rows_.keep_values) batch.values = values_of(table, rows);
     return batch;
+  }
+
+  std::vector<float> values_of(const Table& table, std::span<const RowIndex> rows) const {
+    const auto length = static_cast<std::size_t>(std::ranges::count_if(binnings_, &Binning::numeric));
+    std::vector<float> values(rows.size() * length);
+    for (std::size_t i = 0, place = 0; i < columns_.size(); ++i) {
+      if (!binnings_[i].numeric()) continue;
+      const std::vector<double>& cells = table.columns[columns_[i]].numbers;
+      for (std::size_t row = 0; row < rows.size(); ++row) {
+        const double offset = cells[rows[row]] - binnings_[i].typical;
+        values[row * length + place] = std::isnan(offset) ? 0 : static_cast<float>(std::clamp(offset, -1e15, 1e15));
+      }
+      ++place;
+    }
+    return values;
   }
 
   std::vector<Batch> ask(std::size_t queries, std::string_view purpose) const {
@@ -123,7 +140,7 @@ class Sampler {
       for (std::size_t block = first; block < batches.size(); block += tables) {
         Random random(seed_, purpose, block);
         maker_->fill(table, std::min(block_rows, queries - block * block_rows), random);
-        const Answers answers = rows_.oracle(table);
+        const Outcomes answers = rows_.oracle(table);
         batches[block] = batch_of(table, answers, thinned(answers, random));
       }
     });
@@ -147,6 +164,7 @@ class Sampler {
     sample.bins.reserve(rows * columns_.size());
     const auto append = [&](const Batch& batch, bool is_real) {
       sample.bins.insert(sample.bins.end(), batch.bins.begin(), batch.bins.end());
+      sample.values.insert(sample.values.end(), batch.values.begin(), batch.values.end());
       sample.answers.insert(sample.answers.end(), batch.answers.begin(), batch.answers.end());
       for (std::size_t row = 0; row < batch.answers.size(); ++row) {
         sample.weights.push_back(is_real ? weights.of_real(batch.answers[row])

@@ -9,20 +9,11 @@ namespace {
 constexpr double risk_floor = 0.1;
 constexpr double risk_power = 0.5;
 
-/// The runner-up's probability over the winner's: 0 when sure, 1 on the boundary.
-float doubt(const Answers& answers, std::size_t row) {
-  const std::size_t classes = answers.probabilities.size() / answers.classes.size();
-  float first = 0, second = 0;
-  for (const float probability : std::span(answers.probabilities).subspan(row * classes, classes)) {
-    second = std::max(second, std::min(first, probability));
-    first = std::max(first, probability);
-  }
-  return first > 0 ? second / first : 1;
-}
+float doubt(const Outcomes& answers, std::size_t row) { return answers.doubts.empty() ? 0 : answers.doubts[row]; }
 
 }  // namespace
 
-Strata::Strata(const Answers& pilot, std::span<const ClassId> origins, double kept_share) {
+Strata::Strata(const Outcomes& pilot, std::span<const ClassId> origins, double kept_share) {
   const std::size_t rows = pilot.classes.size();
   std::vector<float> doubts(rows);
   for (std::size_t row = 0; row < rows; ++row) doubts[row] = doubt(pilot, row);
@@ -48,7 +39,7 @@ Strata::Strata(const Answers& pilot, std::span<const ClassId> origins, double ke
   }
 }
 
-std::size_t Strata::of(const Answers& answers, std::size_t row) const {
+std::size_t Strata::of(const Outcomes& answers, std::size_t row) const {
   const float own = doubt(answers, row);
   return std::ranges::count_if(edges_, [&](float edge) { return own > edge; });
 }

@@ -4,7 +4,7 @@
 #include <span>
 #include <vector>
 
-#include "rulegen/data/table.hpp"
+#include "rulegen/model/decision.hpp"
 
 namespace rulegen {
 
@@ -16,9 +16,9 @@ class Strata {
 
   /// Learns from a first batch of queries. `origins` are the answers for the rows that they were made from.
   /// About `kept_share` of all queries will be kept.
-  Strata(const Answers& pilot, std::span<const ClassId> origins, double kept_share);
+  Strata(const Outcomes& pilot, std::span<const ClassId> origins, double kept_share);
 
-  std::size_t of(const Answers& answers, std::size_t row) const;
+  std::size_t of(const Outcomes& answers, std::size_t row) const;
   double chance_to_keep(std::size_t stratum) const { return chances_[stratum]; }
 
  private:

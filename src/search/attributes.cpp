@@ -4,6 +4,7 @@
 #include <array>
 
 #include "index_in.hpp"
+#include "rulegen/data/thresholds.hpp"
 
 namespace rulegen {
 
@@ -14,12 +15,14 @@ Attributes::Attributes(std::vector<Binning> columns) : columns_(std::move(column
       attributes_.push_back({column, static_cast<std::uint16_t>(test), false});
       if (columns_[column].has_missing) attributes_.push_back({column, static_cast<std::uint16_t>(test), true});
       const bool numeric = columns_[column].numeric();
+      digits_.resize(attributes_.size(), numeric && test > 0 ? significant_digits(columns_[column].cuts[test - 1]) : 0);
       if (test > 0) positions_.push_back(literal(column, test, numeric, numeric));
     }
   }
 }
 
 Literal Attributes::opposite(Literal of_literal) const {
+  if (on_score(of_literal)) return of_literal ^ 1;
   const Attribute& attribute = of(of_literal);
   if (is_negated(of_literal) || !two_valued(attribute.column)) return of_literal ^ 1;
   return literal(attribute.column, 3 - attribute.test, false, false);
@@ -30,6 +33,7 @@ void Attributes::tidy(Gene& gene) const {
   const Gene original = gene;
   gene.literals.clear();
   for_each_term(original.span(), [&](GeneTerm literals) {
+    if (on_score(literals.front())) return gene.literals.push_back(literals.front());
     // A premise says once, for its whole list of categories, what a missing cell gives. `in` and `not in` are apart.
     std::array<bool, 2> or_missing{}, has_list{};
     for (const Literal one : literals) {
@@ -45,48 +49,46 @@ void Attributes::tidy(Gene& gene) const {
   gene.literals.erase(std::unique(gene.literals.begin(), gene.literals.end()), gene.literals.end());
 }
 
-std::vector<Premise> Attributes::decode(const Gene& gene) const {
-  std::vector<Premise> premises;
-  for_each_term(gene.span(), [&](GeneTerm term) { decode_term(term, premises); });
-  return premises;
-}
-
-void Attributes::decode_term(GeneTerm term, std::vector<Premise>& premises) const {
-  const std::size_t column_begin = premises.size();
+void Attributes::decode(GeneTerm term, std::vector<Premise>& premises) const {
+  const Binning& column = columns_[of(term.front()).column];
+  std::vector<CategoryTest> lists;
   for (const Literal one : term) {
     const Attribute& attribute = of(one);
-    const Binning& column = columns_[attribute.column];
-    const bool negated = is_negated(one);
-    const bool or_missing = column.has_missing && attribute.or_missing != negated;
+    const bool plain = !is_negated(one);
+    const bool or_missing = column.has_missing && attribute.or_missing == plain;
     if (attribute.test == 0) {
-      premises.push_back({column.name, negated ? Op::present : Op::missing});
+      premises.emplace_back(MissingTest{column.name, plain});
     } else if (column.numeric()) {
-      premises.push_back(
-          {column.name, negated ? Op::at_least : Op::less, column.cuts[attribute.test - 1], {}, or_missing});
+      premises.emplace_back(NumberTest{column.name, plain, column.cuts[attribute.test - 1], or_missing});
     } else {
-      const Op op = negated ? Op::not_in : Op::in;
-      auto list = std::ranges::find(premises.begin() + column_begin, premises.end(), op, &Premise::op);
-      if (list == premises.end()) list = premises.insert(list, {column.name, op, 0, {}, or_missing});
-      list->values.push_back(column.categories[attribute.test - 1]);
+      auto list = std::ranges::find(lists, plain, &CategoryTest::among);
+      if (list == lists.end()) list = lists.insert(list, {column.name, plain, {}, or_missing});
+      list->categories.push_back(column.categories[attribute.test - 1]);
     }
   }
+  premises.insert(premises.end(), lists.begin(), lists.end());
 }
 
-Gene Attributes::encode(std::span<const Premise> premises) const {
+std::size_t Attributes::column_named(const std::string& name) const { return index_in(columns_, name, &Binning::name); }
+
+Gene Attributes::encode(std::span<const Premise> premises,
+                        const std::function<Literal(const ScoreTest&)>& slot_for) const {
   Gene gene;
   for (const Premise& premise : premises) {
-    const std::size_t column = index_in(columns_, premise.column, &Binning::name);
-    const bool negated = premise.op == Op::at_least || premise.op == Op::not_in || premise.op == Op::present;
-    const auto add = [&](std::size_t test) {
-      gene.literals.push_back(literal(column, test, test == 0 || premise.or_missing != negated, negated));
+    const std::size_t column = premise.column() != nullptr ? column_named(*premise.column()) : 0;
+    const auto add = [&](std::size_t test, bool plain, bool or_missing) {
+      gene.literals.push_back(literal(column, test, or_missing == plain, !plain));
     };
-    if (premise.op == Op::missing || premise.op == Op::present) {
-      add(0);
-    } else if (columns_[column].numeric()) {
-      add(1 + index_in(columns_[column].cuts, premise.value));
-    } else {
-      for (const std::string& value : premise.values) add(1 + index_in(columns_[column].categories, value));
-    }
+    premise.visit(
+        [&](const NumberTest& test) {
+          add(1 + index_in(columns_[column].cuts, test.threshold), test.below, test.or_missing);
+        },
+        [&](const CategoryTest& test) {
+          for (const std::string& category : test.categories)
+            add(1 + index_in(columns_[column].categories, category), test.among, test.or_missing);
+        },
+        [&](const MissingTest& test) { add(0, test.missing, test.missing); },
+        [&](const ScoreTest& test) { gene.literals.push_back(slot_for(test) + (test.below ? 0 : 1)); });
   }
   std::sort(gene.literals.begin(), gene.literals.end());
   return gene;

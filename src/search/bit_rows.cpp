@@ -39,15 +39,21 @@ std::vector<std::uint32_t> count_copies(const Sample& sample) {
   const auto bins = [&](std::size_t row) {
     return std::string_view(reinterpret_cast<const char*>(sample.bins.data()) + row * length, length);
   };
+  const auto values = [&, width = sample.values_per_row() * sizeof(float)](std::size_t row) {
+    return std::string_view(reinterpret_cast<const char*>(sample.values.data()) + row * width, width);
+  };
   constexpr RowIndex vacant = ~RowIndex{0};
   std::vector<RowIndex> firsts(std::bit_ceil(2 * sample.rows()), vacant);
   std::vector<std::uint32_t> copies(sample.rows());
   for (RowIndex row = 0; row < sample.rows(); ++row) {
     const auto differs = [&](RowIndex other) {
       const bool too_heavy = Word{sample.weights[row]} * (copies[other] + 1) >> 32 != 0;
-      return bins(other) != bins(row) || kind_of(sample, other, 1) != kind_of(sample, row, 1) || too_heavy;
+      return bins(other) != bins(row) || values(other) != values(row) ||
+             (!sample.numbers.empty() && sample.numbers[other] != sample.numbers[row]) ||
+             kind_of(sample, other, 1) != kind_of(sample, row, 1) || too_heavy;
     };
-    std::size_t slot = (std::hash<std::string_view>()(bins(row)) ^ scramble(sample.answers[row])) & (firsts.size() - 1);
+    const std::hash<std::string_view> hash;
+    std::size_t slot = (hash(bins(row)) ^ hash(values(row)) ^ scramble(sample.answers[row])) & (firsts.size() - 1);
     while (firsts[slot] != vacant && differs(firsts[slot])) slot = (slot + 1) & (firsts.size() - 1);
     if (firsts[slot] == vacant) firsts[slot] = row;
     ++copies[firsts[slot]];
@@ -86,7 +92,10 @@ AlignedWords allocate_words(std::size_t count) {
 }
 
 BitRows::BitRows(const Sample& sample, const Attributes& attributes)
-    : row_length_(sample.columns.size()), real_rows_(sample.real_rows), class_ranges_(sample.classes.size()) {
+    : row_length_(sample.columns.size()),
+      real_rows_(sample.real_rows),
+      sample_rows_(sample.rows()),
+      class_ranges_(sample.classes.size()) {
   const auto kinds = rows_by_kind(sample);
   for (const auto& [kind, rows] : kinds) class_ranges_[kind.answer].end += rounded_up(rows.size(), 64) / 64;
   std::vector<std::size_t> next_word;
@@ -100,6 +109,7 @@ BitRows::BitRows(const Sample& sample, const Attributes& attributes)
   weights_ = zero_words(words_);
   real_counts_ = zero_words(words_);
   bins_ = zero_words(words_ * 64 * row_length_ / sizeof(Word));
+  std::vector<RowIndex> origins(sample.values.empty() && sample.numbers.empty() ? 0 : words_ * 64);
   for (const auto& [kind, rows] : kinds) {
     std::size_t place = next_word[kind.answer] * 64;
     for (const RowIndex row : rows) {
@@ -108,6 +118,7 @@ BitRows::BitRows(const Sample& sample, const Attributes& attributes)
       occupied_.get()[place / 64] |= Word{1} << (place % 64);
       weights_.get()[place / 64] = kind.weight;
       real_counts_.get()[place / 64] = kind.real_count;
+      if (!origins.empty()) origins[place] = row;
       ++place;
     }
     next_word[kind.answer] = rounded_up(place, 64) / 64;
@@ -116,6 +127,37 @@ BitRows::BitRows(const Sample& sample, const Attributes& attributes)
 
   columns_ = allocate_words(attributes.size() * words_);
   parallel_for(row_length_, [&](std::size_t column) { fill_column(attributes, column); });
+  fill_values(sample, origins);
+  find_real_ranges();
+}
+
+void BitRows::fill_values(const Sample& sample, std::span<const RowIndex> origins) {
+  for (std::size_t place = 0; const Binning& column : sample.columns)
+    value_places_.push_back(column.numeric() ? place++ : 0);
+  typical_number_ = sample.typical_number;
+  for (std::size_t row = 0; row < origins.size() && !sample.numbers.empty(); ++row)
+    numbers_.push_back(sample.numbers[origins[row]]);
+  const std::size_t width = sample.values_per_row();
+  values_ = allocate_words(width * origins.size() * sizeof(float) / sizeof(Word));
+  auto* const values = reinterpret_cast<float*>(values_.get());
+  parallel_for(origins.size() / 512, [&](std::size_t block) {
+    for (std::size_t column = 0; column < width; ++column) {
+      for (std::size_t row = block * 512; row < (block + 1) * 512; ++row) {
+        values[column * origins.size() + row] = sample.values[origins[row] * width + column];
+      }
+    }
+  });
+}
+
+void BitRows::find_real_ranges() {
+  const auto has_real_rows = [&](std::size_t word) {
+    return std::ranges::any_of(std::span(real_counts() + word, words_per_block), std::identity());
+  };
+  for (WordRange range : class_ranges_) {
+    while (range.size() > 0 && !has_real_rows(range.begin)) range.begin += words_per_block;
+    while (range.size() > 0 && !has_real_rows(range.end - words_per_block)) range.end -= words_per_block;
+    real_ranges_.push_back(range);
+  }
 }
 
 void BitRows::fill_column(const Attributes& attributes, std::size_t column) {

@@ -2,6 +2,8 @@
 #include <cmath>
 
 #include "row_population.hpp"
+#include "scores/score_conclusions.hpp"
+#include "scores/score_premises.hpp"
 #include "variation.hpp"
 #include "work.hpp"
 
@@ -14,6 +16,11 @@ constexpr double front_parent_share = 0.35;
 constexpr double second_mutation = 0.15;
 /// The share of promising children that have all their rules tuned.
 constexpr double tuned_share = 0.3;
+/// The share of mutations that are of a score: where there is none yet, where there is one, and where rules give
+/// numbers. Each costs as much as some thirty others.
+constexpr double first_score_share = 0.03;
+constexpr double score_share = 0.25;
+constexpr double number_score_share = 0.6;
 // The next three are losses, measured in what one premise saves at the child's size.
 /// How much worse than its place's holder a child is, on average, allowed to be.
 constexpr double temperature = 0.08;
@@ -86,14 +93,21 @@ class Breeder {
     return random_.chance(0.5) ? from_front(slot) : random_.pick(population_.front.members());
   }
 
+  bool edits_a_score(const Chromosome& chromosome) {
+    if (!population_.problem.uses_scores()) return false;
+    static const double with = std::getenv("T_WITH") ? std::atof(std::getenv("T_WITH")) : 0.25,
+                        without = std::getenv("T_WITHOUT") ? std::atof(std::getenv("T_WITHOUT")) : 0.03;
+    if (is_number(chromosome.otherwise)) return random_.chance(number_score_share);
+    return random_.chance(chromosome.slots.empty() ? first_score_share : score_share);
+  }
+
   /// The steps that look at rows. `child` still has its parent's scores.
   void edit(Individual& child, std::size_t slot, std::optional<std::size_t> joint, bool guided) {
     const Front& front = population_.front;
     const Niche niche = population_.niches.of(slot, front);
     const Individual& holder = population_.members[slot];
     // A rule from the truth table has a premise for every cut. It breaks the limit on premises anyway, and editing a
-    // rule
-    // takes time in the square of its length, so it goes first.
+    // rule takes time in the square of its length, so it goes first.
     const auto too_long = [&](const Gene& gene) {
       return gene.literals.size() > population_.problem.limits().max_premises;
     };
@@ -102,12 +116,18 @@ class Breeder {
     const Editing editing{draft, random_, front.price(child.chromosome.size()), options_.improve};
 
     if (joint && options_.improve) improve_rule(editing, *joint);
-    if (guided && !joint) {
+    if (guided && !joint && edits_a_score(draft.chromosome())) {
+      const auto size = static_cast<double>(draft.chromosome().size());
+      const double change = std::clamp(static_cast<double>(niche.draw_size(random_)) - size, -3.0, 3.0);
+      const bool numbers = is_number(draft.chromosome().otherwise);
+      (numbers ? mutate_score_conclusions : mutate_score_premises)(editing, std::lround(change * random_.unit()));
+    } else if (guided && !joint) {
       do {
         const double shortfall = (niche.size - static_cast<double>(draft.chromosome().size())) / niche.width();
         mutate_guided(editing, (1 + shortfall) / 2);
       } while (random_.chance(second_mutation));
     }
+    draft.refit_constants();
     // Tuning every rule costs several mutations, so only a new child with a chance of living gets it.
     const std::size_t size = draft.chromosome().size();
     const double bar = front.regret(holder.chromosome.size(), holder.loss) + promising_margin * editing.price;

@@ -6,13 +6,10 @@
 namespace rulegen {
 namespace {
 
-/// Takes every `stride`th word, and scales the gains to stand for the rest. The rows of a kind are in random order.
+/// The gains are scaled to stand for the rows that are passed over.
 void draw_words(const BitRows& rows, const Word* set, WordRange range, double stride, double gain, Random& random,
                 std::vector<RowGain>& drawn) {
-  constexpr std::size_t parts = 256;  // Of a word, so that the stride need not be whole.
-  const auto step = static_cast<std::size_t>(stride * parts);
-  for (std::size_t at = range.begin * parts + random.below(step); at < range.end * parts; at += step) {
-    const std::size_t word = at / parts;
+  for_some_words(range, stride, random, [&](std::size_t word) {
     // Half the weight fits a signed number, which converts faster.
     const float each = static_cast<float>(2 * gain * stride) * static_cast<std::int32_t>(rows.weights()[word] / 2 + 1);
     for (Word bits = set[word]; bits != 0; bits &= bits - 1) {
@@ -20,7 +17,7 @@ void draw_words(const BitRows& rows, const Word* set, WordRange range, double st
       __builtin_prefetch(rows.bins(row));
       drawn.emplace_back(row, each);
     }
-  }
+  });
 }
 
 }  // namespace
@@ -29,7 +26,7 @@ Effect ClassStake::effect(const Scratch& among, std::span<const Literal> literal
   const BitRows& rows = evaluator_.rows();
   evaluator_.start();
   evaluator_.add(among.operand());
-  evaluator_.add(literals);
+  evaluator_.add(owner_, literals);
   evaluator_.end_step(true);
   const Tally before = evaluator_.run(false, {0, own_.begin}, rows.weights(), out);
   const Tally fixed = evaluator_.run(false, own_, rows.weights(), out);

@@ -7,8 +7,8 @@ namespace rulegen {
 /// The stake of a rule that gives a class: covering a row of that class fixes it, and covering any other breaks it.
 class ClassStake : public Stake {
  public:
-  ClassStake(Evaluator& evaluator, Scratch rows, ClassId then)
-      : evaluator_(evaluator), rows_(std::move(rows)), own_(evaluator.rows().range_of(then)) {}
+  ClassStake(Evaluator& evaluator, const Chromosome& owner, Scratch rows, ClassId then)
+      : evaluator_(evaluator), owner_(owner), rows_(std::move(rows)), own_(evaluator.rows().range_of(then)) {}
 
   const Scratch& rows() const override { return rows_; }
   Effect effect(const Scratch& among, std::span<const Literal> literals, Word* out) override;
@@ -17,6 +17,7 @@ class ClassStake : public Stake {
 
  private:
   Evaluator& evaluator_;
+  const Chromosome& owner_;
   Scratch rows_;
   WordRange own_;
 };

@@ -35,13 +35,13 @@ std::span<const Scratch> Draft::covers(std::size_t except) {
   for (std::size_t i = 0; i < covers_.size(); ++i) {
     if (i == except || covers_[i].get() != nullptr) continue;
     covers_[i] = evaluator_.scratch();
-    evaluator_.cover(gene(i), covers_[i].get());
+    evaluator_.cover(chromosome_, gene(i), covers_[i].get());
   }
   return covers_;
 }
 
 std::int64_t Draft::loss() {
-  if (!loss_) loss_ = objective().loss(evaluator_, {chromosome_, covers(genes())}, nullptr);
+  if (!loss_) loss_ = objective().loss(evaluator_, {chromosome_, covers(genes())}, nullptr).total;
   assert(*loss_ == full_loss(chromosome_));
   return *loss_;
 }
@@ -51,12 +51,15 @@ std::int64_t Draft::full_loss(const Chromosome& chromosome) const {
   return objective().loss(apart, chromosome);
 }
 
-std::int64_t Draft::full_gain(std::size_t position, const Gene& gene) const {
+bool Draft::has_gain(std::size_t position, const Gene& gene, std::int64_t gain) const {
   Chromosome trial = chromosome_;
   trial.genes[position] = gene;
   const std::int64_t with = full_loss(trial);
   trial.genes.erase(trial.genes.begin() + position);
-  return full_loss(trial) - with;
+  const std::int64_t without = full_loss(trial);
+  // Where a promise is broken, the gain only says by how much.
+  const bool broken = !objective().ordered() && std::max(with, without) > evaluator_.rows().total_weight();
+  return broken || gain == without - with;
 }
 
 std::unique_ptr<Stake> Draft::stake(std::size_t position) {
@@ -65,11 +68,12 @@ std::unique_ptr<Stake> Draft::stake(std::size_t position) {
 
 std::optional<WrongRow> Draft::wrong_row(Random& random) {
   const Scratch wrong = evaluator_.scratch();
-  loss_ = objective().loss(evaluator_, {chromosome_, covers(genes())}, wrong.get());
-  if (*loss_ == 0) return std::nullopt;
+  const Loss now = objective().loss(evaluator_, {chromosome_, covers(genes())}, wrong.get());
+  loss_ = now.total;
+  if (now.wrong_weight == 0) return std::nullopt;
 
   const Word* weights = evaluator_.rows().weights();
-  Word left = random.below(*loss_);
+  Word left = random.below(now.wrong_weight);
   std::size_t word = 0;
   for (Word weight = 0; left >= (weight = std::popcount(wrong.get()[word]) * weights[word]); ++word) left -= weight;
   evaluator_.spend(word);
@@ -77,26 +81,37 @@ std::optional<WrongRow> Draft::wrong_row(Random& random) {
   for (Word skip = left / weights[word]; skip > 0; --skip) bits &= bits - 1;
 
   WrongRow found{word * 64 + std::countr_zero(bits)};
-  while (evaluator_.rows().range_of(found.answer).end <= word) ++found.answer;
+  found.answer = placed(objective().conclusion_for(evaluator_, {chromosome_, covers_}, found.row, random));
   while (found.decider < genes() && !holds(covers_[found.decider].operand(), found.row)) ++found.decider;
   return found;
 }
 
-ClassId Draft::majority(std::size_t position, std::optional<ClassId> barred) {
-  const auto above = covers(genes()).first(position);
-  const Scratch* own = position < genes() ? &covers_[position] : nullptr;
-  std::pair<std::int64_t, ClassId> best{-1, 0};
-  for (ClassId answer = 0; answer < evaluator_.rows().classes(); ++answer) {
-    if (answer == barred) continue;
-    const auto weight =
-        evaluator_.weigh_reaching(above, own, evaluator_.rows().range_of(answer), evaluator_.rows().weights());
-    if (weight > best.first) best = {weight, answer};
-  }
-  return best.second;
+ClassId Draft::best_conclusion(std::size_t position, std::optional<ClassId> barred) {
+  return placed(objective().best_conclusion(evaluator_, {chromosome_, covers(genes())}, position, barred));
+}
+
+ClassId Draft::placed(NewConclusion conclusion) {
+  if (const ClassId* known = std::get_if<ClassId>(&conclusion)) return *known;
+  return static_cast<ClassId>(add_slot({{std::get<double>(conclusion)}, 0}));
+}
+
+void Draft::conclude(std::size_t position, ClassId conclusion) {
+  if (position == genes()) return set_default(conclusion);
+  replace(position, {gene(position).literals, conclusion});
+}
+
+void Draft::refit_constants() {
+  if (!is_number(chromosome_.otherwise)) return;
+  for (std::size_t position = 0; position <= genes(); ++position) conclude(position, best_conclusion(position));
+}
+
+Literal Draft::add_slot(ScoreSlot slot) {
+  chromosome_.slots.push_back(std::move(slot));
+  return literal_of_slot(chromosome_.slots.size() - 1);
 }
 
 std::int64_t Draft::support(std::size_t position) {
-  const auto above = covers(genes()).first(position);
+  const auto above = covers(genes()).first(objective().ordered() ? position : 0);
   return evaluator_.weigh_reaching(above, &covers_[position], evaluator_.rows().all(), evaluator_.rows().real_counts());
 }
 
@@ -112,6 +127,7 @@ bool Draft::enforce_limits() {
       ++position;
     }
   }
+  chromosome_.tidy_slots();
   return limits.allow_list(chromosome_.genes);
 }
 

@@ -28,27 +28,37 @@ class Draft {
   void replace(std::size_t position, Gene gene);
   void erase(std::size_t position);
   void set_default(ClassId otherwise);
+  /// Past the last gene, these two are the default's.
+  ClassId conclusion(std::size_t position) const {
+    return position < genes() ? gene(position).then : chromosome_.otherwise;
+  }
+  void conclude(std::size_t position, ClassId conclusion);
+  /// Gives each rule that concludes a constant the mean of the rows that it now decides.
+  void refit_constants();
 
+  /// All covers but that at `except`, which may be stale.
+  std::span<const Scratch> covers(std::size_t except);
   std::int64_t loss();
   std::unique_ptr<Stake> stake(std::size_t position);
   /// Drawn by weight. Empty when there is none.
   std::optional<WrongRow> wrong_row(Random& random);
-  /// The class with most weight among the rows that the gene at `position` decides, or the default past the last gene.
-  ClassId majority(std::size_t position, std::optional<ClassId> barred = std::nullopt);
+  /// For the rows that the gene at `position` decides, or the default past the last gene.
+  ClassId best_conclusion(std::size_t position, std::optional<ClassId> barred = std::nullopt);
+  /// Returns the literal for being below its threshold.
+  Literal add_slot(ScoreSlot slot);
 
   /// Drops the genes that are empty or break the user's limits. False when the list as a whole breaks them.
   bool enforce_limits();
 
-  /// For checked builds: what `gene` at `position` saves, by two full scorings that count no work.
-  std::int64_t full_gain(std::size_t position, const Gene& gene) const;
+  /// For checked builds: whether `gene` at `position` saves that much, by two full scorings that count no work.
+  bool has_gain(std::size_t position, const Gene& gene, std::int64_t gain) const;
+  const Objective& objective() const { return evaluator_.problem().objective(); }
 
  private:
-  const Objective& objective() const { return evaluator_.problem().objective(); }
   std::int64_t full_loss(const Chromosome& chromosome) const;
   /// How many of the table's rows the gene decides.
   std::int64_t support(std::size_t position);
-  /// All covers but that at `except`, which may be stale.
-  std::span<const Scratch> covers(std::size_t except);
+  ClassId placed(NewConclusion conclusion);
 
   Evaluator& evaluator_;
   Chromosome chromosome_;

@@ -38,9 +38,9 @@ void Evaluator::start() {
   sets_.clear();
 }
 
-void Evaluator::add(std::span<const Literal> literals) {
+void Evaluator::add(const Chromosome& owner, std::span<const Literal> literals) {
   attributes().for_each_term(literals, [&](GeneTerm term) {
-    if (term.size() == 1) return add(rows().operand(term.front()));
+    if (term.size() == 1) return add(operand(owner, term.front()));
     for (const Literal literal : term) (is_negated(literal) ? operands_ : listed_).push_back(rows().operand(literal));
     if (!listed_.empty()) add(any_listed());
   });
@@ -72,21 +72,28 @@ Tally Evaluator::run(bool initial, WordRange range, const Word* weights, Word* o
   return run_program(program, range, weights, out);
 }
 
-void Evaluator::cover(const Gene& gene, Word* out) {
+void Evaluator::cover(const Chromosome& owner, const Gene& gene, Word* out) {
   start();
-  add(gene.span());
+  add(owner, gene.span());
   end_step(!gene.literals.empty());
   run(false, rows().all(), nullptr, out);
 }
 
+std::vector<Scratch> Evaluator::covers(const Chromosome& chromosome) {
+  std::vector<Scratch> all;
+  all.reserve(chromosome.genes.size());
+  for (const Gene& gene : chromosome.genes) cover(chromosome, gene, all.emplace_back(scratch()).get());
+  return all;
+}
+
 std::int64_t Evaluator::weigh_reaching(std::span<const Scratch> above, const Scratch* within, WordRange range,
-                                       const Word* weights) {
+                                       const Word* weights, Word* out) {
   start();
   operands_.push_back({rows().padding().words, 0});
   if (within != nullptr) operands_.push_back(within->operand());
   for (const Scratch& cover : above) operands_.push_back({cover.get(), ~Word{0}});
   end_step(true);
-  return run(false, range, weights, nullptr).weight;
+  return run(false, range, weights, out).weight;
 }
 
 }  // namespace rulegen

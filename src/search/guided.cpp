@@ -15,16 +15,6 @@ constexpr std::size_t rules_weighed = 8;
 /// The share of crossovers that take one rule instead of the end of the mate's list.
 constexpr double single_rule_share = 0.7;
 
-/// The position nearest to `wanted` that keeps each class's rules together, if the user asks for that.
-std::size_t permitted_position(const Draft& draft, ClassId then, std::size_t wanted) {
-  if (!draft.evaluator().problem().limits().grouped) return wanted;
-  const auto& genes = draft.chromosome().genes;
-  const auto first = static_cast<std::size_t>(std::ranges::find(genes, then, &Gene::then) - genes.begin());
-  if (first < genes.size()) return first;
-  while (wanted > 0 && wanted < genes.size() && genes[wanted - 1].then == genes[wanted].then) --wanted;
-  return wanted;
-}
-
 void improve_and_finish(RuleEditor& editor) {
   editor.improve();
   editor.finish();
@@ -35,10 +25,11 @@ Gene borrowed_start(const Editing& editing, const WrongRow& wrong) {
   Gene start{{}, wrong.answer};
   std::size_t fewest_failed = std::numeric_limits<std::size_t>::max();
   for (const Gene& gene : editing.draft.chromosome().genes) {
-    if (gene.then != wrong.answer || editing.random.chance(0.3)) continue;
+    if ((gene.then != wrong.answer && !is_number(gene.then)) || editing.random.chance(0.3)) continue;
     Gene kept{{}, wrong.answer};
     for (const Literal literal : gene.literals) {
-      if (holds(editing.draft.evaluator().rows().operand(literal), wrong.row)) kept.literals.push_back(literal);
+      if (holds(editing.draft.evaluator().operand(editing.draft.chromosome(), literal), wrong.row))
+        kept.literals.push_back(literal);
     }
     const std::size_t failed = gene.literals.size() - kept.literals.size();
     if (failed < fewest_failed || (failed == fewest_failed && editing.random.chance(0.5))) start = kept;
@@ -57,7 +48,12 @@ void grow_rule(const Editing& editing) {
   draft.insert(position, borrowed ? borrowed_start(editing, *wrong) : Gene{{}, wrong->answer});
   RuleEditor editor(editing, position);
   editor.grow(wrong->row);
+  const std::size_t genes = draft.genes();
   improve_and_finish(editor);
+  if (!is_number(wrong->answer) || draft.genes() < genes) return;
+  // The number was a guess from one row.
+  draft.refit_constants();
+  improve_rule(editing, position);
 }
 
 void add_premise(const Editing& editing) {
@@ -150,7 +146,7 @@ void split_exception(const Editing& editing) {
 
   const std::size_t above = editing.random.chance(0.5) ? position : editing.random.below(position + 1);
   draft.insert(above, exception);
-  exception.then = draft.majority(above, gene.then);
+  exception.then = draft.best_conclusion(above, gene.then);
   draft.replace(above, exception);
   RuleEditor editor(editing, above);
   if (editing.random.chance(0.5)) editor.add_premise();
@@ -181,25 +177,50 @@ void invert_tail(const Editing& editing) {
   draft.insert(draft.genes(), merged);
 }
 
+void trade_thresholds(const Editing& editing) {
+  RuleEditor editor(editing, editing.random.below(editing.draft.genes()));
+  editor.trade_thresholds();
+  if (editor.gain() <= 0) editor.tune(0);
+  editor.finish();
+  // What this rule has given up, another may take.
+  if (editing.draft.genes() == 0) return;
+  RuleEditor other(editing, editing.random.below(editing.draft.genes()));
+  other.tune(0);
+  other.finish();
+}
+
 struct Operator {
   void (*apply)(const Editing&);
   int size_change;
-  double weight;
+  double in_lists;    ///< Its weight when the rules have an order,
+  double standalone;  ///< and when they have none.
 };
 
 constexpr std::array operators = {
-    Operator{grow_rule, 1, 6},     Operator{add_premise, 1, 4},  Operator{drop_weakest, -1, 7},
-    Operator{drop_premise, -1, 3}, Operator{swap_premise, 0, 2}, Operator{refit_rule, 0, 1},
-    Operator{regrow_rule, 0, 1},   Operator{move_rule, 0, 2},    Operator{split_exception, 0, 2},
-    Operator{invert_tail, 0, 1},
+    Operator{grow_rule, 1, 6, 6},     Operator{add_premise, 1, 4, 4},      Operator{drop_weakest, -1, 7, 3},
+    Operator{drop_premise, -1, 3, 5}, Operator{swap_premise, 0, 2, 2},     Operator{refit_rule, 0, 1, 1},
+    Operator{regrow_rule, 0, 1, 2},   Operator{move_rule, 0, 2, 0},        Operator{split_exception, 0, 2, 0},
+    Operator{invert_tail, 0, 1, 0},   Operator{trade_thresholds, 0, 0, 4},
 };
 
 }  // namespace
 
+std::size_t permitted_position(const Draft& draft, ClassId then, std::size_t wanted) {
+  if (!draft.evaluator().problem().limits().grouped) return wanted;
+  const auto& genes = draft.chromosome().genes;
+  const auto first = static_cast<std::size_t>(std::ranges::find(genes, then, &Gene::then) - genes.begin());
+  if (first < genes.size()) return first;
+  while (wanted > 0 && wanted < genes.size() && genes[wanted - 1].then == genes[wanted].then) --wanted;
+  return wanted;
+}
+
 void mutate_guided(const Editing& editing, double growth) {
   if (editing.draft.genes() == 0) return grow_rule(editing);
   const int barred = editing.random.chance(growth) ? -1 : 1;
-  const auto weight = [&](const Operator& one) { return one.size_change == barred ? 0 : one.weight; };
+  const bool ordered = editing.draft.objective().ordered();
+  const auto weight = [&](const Operator& one) {
+    return one.size_change == barred ? 0 : ordered ? one.in_lists : one.standalone;
+  };
   double total = 0;
   for (const Operator& one : operators) total += weight(one);
   double left = editing.random.unit() * total;
@@ -216,11 +237,11 @@ std::size_t cross_rules(Chromosome& child, const Chromosome& mate, Random& rando
   // Rules far down a list rely on those above, so they keep their relative place.
   const std::size_t at = std::lround((from + random.unit()) * child.genes.size() / mate.genes.size());
   if (random.chance(single_rule_share)) {
-    child.genes.insert(child.genes.begin() + at, mate.genes[from]);
+    child.genes.insert(child.genes.begin() + at, child.adopt(mate, mate.genes[from]));
   } else {
     child.genes.resize(at);
-    child.genes.insert(child.genes.end(), mate.genes.begin() + from, mate.genes.end());
-    child.otherwise = mate.otherwise;
+    for (const Gene& gene : std::span(mate.genes).subspan(from)) child.genes.push_back(child.adopt(mate, gene));
+    child.adopt_default(mate);
   }
   return at;
 }
@@ -237,7 +258,8 @@ void tune_all_rules(const Editing& editing, double least) {
     editor.tune(least);
     editor.finish(least);
   }
-  draft.set_default(draft.majority(draft.genes()));
+  draft.set_default(draft.best_conclusion(draft.genes()));
+  draft.refit_constants();
 }
 
 }  // namespace rulegen

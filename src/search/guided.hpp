@@ -16,4 +16,7 @@ void improve_rule(const Editing& editing, std::size_t position);
 /// Tunes every rule and the default, and drops what is worth at most `least` a premise.
 void tune_all_rules(const Editing& editing, double least);
 
+/// The position nearest to `wanted` that keeps each class's rules together, if the user asks for that.
+std::size_t permitted_position(const Draft& draft, ClassId then, std::size_t wanted);
+
 }  // namespace rulegen

@@ -121,6 +121,8 @@ std::vector<Found> Island::front() const {
     if (member.chromosome.size() > largest.chromosome.size()) break;
     found.push_back({island.problem.decode(member.chromosome), member.fidelity, member.fitness});
     std::erase_if(found.back().base.rules, [](const Rule& rule) { return rule.premises.empty(); });
+    if (island.options.fitness == FitnessKind::probe)
+      found.back().base = {found.back().base.rules, {}, Reading::standalone};
   }
   return found;
 }

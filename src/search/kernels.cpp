@@ -67,6 +67,19 @@ HWY_INLINE void run_vectors(const BitProgram& program, std::size_t word, const W
   }
 }
 
+void mark_below(const float* values, float threshold, std::size_t words, Word* out) {
+  const hn::CappedTag<float, 16> floats;
+  for (std::size_t word = 0; word < words; ++word) {
+    Word bits = 0;
+    for (std::size_t row = 0; row < 64; row += hn::Lanes(floats)) {
+      std::uint8_t part[8] = {};
+      hn::StoreMaskBits(floats, hn::Lt(hn::LoadU(floats, values + word * 64 + row), hn::Set(floats, threshold)), part);
+      bits |= (Word{part[0]} | Word{part[1]} << 8) << row;
+    }
+    out[word] = bits;
+  }
+}
+
 Tally run_range(BitProgram program, WordRange range, const Word* weights, Word* out) {
   const std::size_t lanes = hn::Lanes(Words());
   Vector rows = hn::Zero(Words()), weight = rows;
@@ -84,6 +97,11 @@ HWY_AFTER_NAMESPACE();
 namespace rulegen {
 
 HWY_EXPORT(run_range);
+HWY_EXPORT(mark_below);
+
+void floats_below(const float* values, float threshold, std::size_t words, Word* out) {
+  HWY_DYNAMIC_DISPATCH(mark_below)(values, threshold, words, out);
+}
 
 Tally run_program(const BitProgram& program, WordRange range, const Word* weights, Word* out) {
   return HWY_DYNAMIC_DISPATCH(run_range)(program, range, weights, out);

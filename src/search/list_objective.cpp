@@ -12,9 +12,9 @@ class ListProgram {
     evaluator.start();
   }
 
-  template <class Operands>
-  void add_rule(Operands operands, ClassId then) {
-    evaluator_.add(operands);
+  template <class... Cover>
+  void add_rule(ClassId then, const Cover&... cover) {
+    evaluator_.add(cover...);
     evaluator_.end_step(false);
     conclusions_.push_back(then);
   }
@@ -52,13 +52,28 @@ class ListObjective : public Objective {
   std::int64_t loss(Evaluator& evaluator, const Chromosome& chromosome) const override {
     ListProgram program(evaluator, chromosome.otherwise);
     for (auto gene = chromosome.genes.rbegin(); gene != chromosome.genes.rend(); ++gene) {
-      if (!gene->literals.empty()) program.add_rule(gene->span(), gene->then);
+      if (!gene->literals.empty()) program.add_rule(gene->then, chromosome, gene->span());
     }
     return program.weigh_wrong_rows(nullptr);
   }
 
-  std::int64_t loss(Evaluator& evaluator, Covered rules, Word* wrong) const override {
-    return rules_from(0, evaluator, rules).weigh_wrong_rows(wrong);
+  Loss loss(Evaluator& evaluator, Covered rules, Word* wrong) const override {
+    const std::int64_t weight = rules_from(0, evaluator, rules).weigh_wrong_rows(wrong);
+    return {weight, weight};
+  }
+
+  NewConclusion best_conclusion(Evaluator& evaluator, Covered rules, std::size_t position,
+                                std::optional<ClassId> barred) const override {
+    const Scratch* own = position < rules.covers.size() ? &rules.covers[position] : nullptr;
+    const BitRows& rows = evaluator.rows();
+    std::pair<std::int64_t, ClassId> best{-1, 0};
+    for (ClassId answer = 0; answer < rows.classes(); ++answer) {
+      if (answer == barred) continue;
+      const auto weight =
+          evaluator.weigh_reaching(rules.covers.first(position), own, rows.range_of(answer), rows.weights());
+      if (weight > best.first) best = {weight, answer};
+    }
+    return best.second;
   }
 
   /// The rows that reach the rule, and on which it is right where the rules below are wrong, or the reverse.
@@ -71,14 +86,14 @@ class ListObjective : public Objective {
     for (ClassId answer = 0; answer < evaluator.rows().classes(); ++answer) {
       below.run(answer, answer != then, nullptr, rows.get());
     }
-    return std::make_unique<ClassStake>(evaluator, std::move(rows), then);
+    return std::make_unique<ClassStake>(evaluator, rules.chromosome, std::move(rows), then);
   }
 
  private:
   static ListProgram rules_from(std::size_t first, Evaluator& evaluator, Covered rules) {
     ListProgram program(evaluator, rules.chromosome.otherwise);
     for (std::size_t i = rules.covers.size(); i-- > first;) {
-      program.add_rule(rules.covers[i].operand(), rules.chromosome.genes[i].then);
+      program.add_rule(rules.chromosome.genes[i].then, rules.covers[i].operand());
     }
     return program;
   }
@@ -86,9 +101,6 @@ class ListObjective : public Objective {
 
 }  // namespace
 
-const Objective& list_objective() {
-  static const ListObjective objective;
-  return objective;
-}
+std::shared_ptr<const Objective> list_objective() { return std::make_shared<ListObjective>(); }
 
 }  // namespace rulegen

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "index_in.hpp"
 #include "rulegen/search/objective.hpp"
 
 namespace rulegen {
@@ -12,24 +11,10 @@ Problem::Problem(const Sample& sample, RuleLimits limits, Probe probe)
       attributes_(sample.columns),
       rows_(sample, attributes_),
       limits_(std::move(limits)),
-      objective_(&list_objective()),
+      objective_(rows_.numbers() != nullptr ? number_objective(rows_)
+                 : limits_.standalone       ? standalone_objective(rows_, limits_.min_agreement)
+                                            : list_objective()),
       probe_(std::move(probe)) {}
-
-RuleBase Problem::decode(const Chromosome& chromosome) const {
-  RuleBase base{{}, classes_[chromosome.otherwise]};
-  for (const Gene& gene : chromosome.genes) base.rules.push_back({attributes_.decode(gene), classes_[gene.then]});
-  return base;
-}
-
-Chromosome Problem::encode(const RuleBase& base) const {
-  const auto class_id = [&](const std::string& name) { return static_cast<ClassId>(index_in(classes_, name)); };
-  Chromosome chromosome{{}, class_id(base.otherwise)};
-  for (const Rule& rule : base.rules) {
-    chromosome.genes.push_back(attributes_.encode(rule.premises));
-    chromosome.genes.back().then = class_id(rule.then);
-  }
-  return chromosome;
-}
 
 double Problem::fidelity(const RuleBase& base) const {
   Chromosome chromosome = encode(base);
@@ -41,11 +26,15 @@ double Problem::fidelity(const RuleBase& base) const {
   return fidelity(objective().loss(evaluator, chromosome));
 }
 
+double Problem::fidelity(std::int64_t loss) const {
+  return 1 - static_cast<double>(loss) / static_cast<double>(rows_.total_weight() * objective_->unit());
+}
+
 std::string gene_text(const Sample& sample, const Rule& rule) {
   const Attributes attributes(sample.columns);
   std::string text;
   for (const int value : attributes.paper_form(attributes.encode(rule.premises))) text += std::to_string(value) + " ";
-  return text + "/ " + rule.then;
+  return text + "/ " + rule.then.name();
 }
 
 }  // namespace rulegen

@@ -10,7 +10,9 @@ RowPopulation::RowPopulation(const Problem& problem, const SearchOptions& option
     : Population(problem, options), niches(options, place, problem.limits().max_total_premises), evaluator(problem) {}
 
 Individual RowPopulation::empty_individual() {
-  Individual empty{{{}, Draft(evaluator, {}).majority(0)}};
+  Draft draft(evaluator, {});
+  draft.set_default(draft.best_conclusion(0));
+  Individual empty{draft.chromosome()};
   evaluate(empty);
   return empty;
 }

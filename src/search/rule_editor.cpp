@@ -14,6 +14,8 @@ constexpr double growth_caution = 3;
 constexpr double familiar_column_share = 0.4;
 /// A threshold's first step is up to this share of its column's cuts.
 constexpr double first_shift_share = 0.04;
+/// The same for a threshold that is traded against another.
+constexpr double trade_shift_share = 0.12;
 
 Gene without_literal(Gene gene, std::size_t index) {
   gene.literals.erase(gene.literals.begin() + index);
@@ -58,7 +60,7 @@ Gene RuleEditor::without_term(std::size_t index) const {
 ColumnChoice RuleEditor::choose_columns(const Gene& rest, std::optional<std::uint32_t> barred) {
   ColumnChoice chosen;
   const auto add = [&](std::uint32_t column) {
-    const auto has_list = [&](Literal l) { return attributes_.of(l).column == column && !attributes_.on_number(l); };
+    const auto has_list = [&](Literal l) { return attributes_.is_on(l, column) && !attributes_.on_number(l); };
     if (column == barred || std::ranges::any_of(rest.literals, has_list)) return;
     if (std::ranges::find(chosen, column) == chosen.end()) chosen.push_back(column);
   };
@@ -72,7 +74,8 @@ ColumnChoice RuleEditor::choose_columns(const Gene& rest, std::optional<std::uin
   for (std::size_t tries = 0; tries < 3 * histogram_lanes && chosen.size() < histogram_lanes; ++tries) {
     const Gene& other = random.pick(editing_.draft.chromosome().genes);
     const bool familiar = !other.literals.empty() && random.chance(familiar_column_share);
-    add(familiar ? attributes_.of(random.pick(other.literals)).column : random.below(count));
+    const Literal model = familiar ? random.pick(other.literals) : first_score_literal;
+    add(on_score(model) ? random.below(count) : attributes_.of(model).column);
   }
   return chosen;
 }
@@ -83,7 +86,9 @@ std::optional<Gene> RuleEditor::extend(const Gene& rest, ProposalRequest request
   request.columns = choose_columns(rest, barred);
   // At a high price a list has one category.
   const bool room_for_list = rest.literals.size() + 1 < most && editing_.random.chance(0.8);
-  request.price = room_for_list ? editing_.price : static_cast<double>(evaluator_.rows().total_weight());
+  request.price = room_for_list
+                      ? editing_.price
+                      : static_cast<double>(evaluator_.rows().total_weight() * editing_.draft.objective().unit());
   const Gene term = propose_term(evaluator_, request, editing_.random);
   if (term.literals.empty() || rest.literals.size() + term.literals.size() > most) return std::nullopt;
   Gene extended = rest;
@@ -119,7 +124,8 @@ void RuleEditor::add_premise() {
 
 void RuleEditor::swap_premise(std::size_t index) {
   const Gene rest = without_term(index);
-  const std::uint32_t column = attributes_.of(gene_.literals[index]).column;
+  const Literal old = gene_.literals[index];
+  const auto column = on_score(old) ? std::nullopt : std::optional(attributes_.of(old).column);
   if (auto swapped = extend(rest, {.stake = *stake_, .rows = narrowed_, .effect = narrow(rest)}, column))
     adopt(*swapped);
 }
@@ -128,6 +134,7 @@ void RuleEditor::drop_literal(std::size_t index) { adopt(without_literal(gene_, 
 
 void RuleEditor::shift_threshold(std::size_t index) {
   Literal& literal = gene_.literals[index];
+  if (on_score(literal)) return;
   const auto attempt = [&](std::ptrdiff_t shift, bool flip_missing) {
     const Attribute& now = attributes_.of(literal);
     const std::ptrdiff_t test = now.test + shift;
@@ -146,6 +153,10 @@ void RuleEditor::shift_threshold(std::size_t index) {
   if (attempt(shift, false) || attempt(shift = -shift, false)) {
     while (attempt(shift, false)) shift *= 2;
   }
+  // A promise is kept up to one cut and broken at the next, so that very cut is worth finding.
+  while (!editing_.draft.objective().ordered() && (shift /= 2) != 0) {
+    if (!attempt(shift, false)) attempt(-shift, false);
+  }
   if (attributes_.columns()[column].has_missing && random.chance(0.5)) attempt(0, true);
 }
 
@@ -160,12 +171,47 @@ void RuleEditor::tune(double least) {
   attributes_.tidy(gene_);
 }
 
+Gene RuleEditor::tuned_to_promise(Gene gene, const Gene& rest) {
+  const auto added =
+      std::mismatch(gene.literals.begin(), gene.literals.end(), rest.literals.begin(), rest.literals.end()).first;
+  const auto index = static_cast<std::size_t>(added - gene.literals.begin());
+  if (index == gene.literals.size() || !attributes_.on_number(*added)) return gene;
+  std::swap(gene, gene_);
+  const std::optional<std::int64_t> before = std::exchange(gain_, gain_of(gene_));
+  shift_threshold(index);
+  gain_ = before;
+  std::swap(gene, gene_);
+  return gene;
+}
+
+void RuleEditor::trade_thresholds() {
+  if (gene_.literals.empty()) return;
+  Random& random = editing_.random;
+  const std::size_t moved = random.below(gene_.literals.size());
+  Literal& literal = gene_.literals[moved];
+  if (on_score(literal) || !attributes_.on_number(literal) || attributes_.of(literal).test == 0) return;
+  const Attribute now = attributes_.of(literal);
+  const auto tests = static_cast<double>(attributes_.tests(now.column));
+  const double shift = std::pow(1 + trade_shift_share * tests, random.unit()) * (random.chance(0.5) ? 1 : -1);
+  literal = attributes_.literal(now.column, std::lround(std::clamp(now.test + shift, 1.0, tests)), now.or_missing,
+                                is_negated(literal));
+  gain_.reset();
+  const std::size_t other = random.below(gene_.literals.size());
+  if (other != moved && attributes_.on_number(gene_.literals[other])) {
+    narrow(without_literal(gene_, other));
+    gain();
+    shift_threshold(other);
+  }
+  attributes_.tidy(gene_);
+}
+
 void RuleEditor::improve() {
   if (!editing_.improve) return;
   for (std::size_t index = 0; index < gene_.literals.size(); index += attributes_.term(gene_.span(), index).size()) {
     const Gene rest = without_term(index);
-    const auto other = extend(rest, {.stake = *stake_, .rows = narrowed_, .effect = narrow(rest)});
+    auto other = extend(rest, {.stake = *stake_, .rows = narrowed_, .effect = narrow(rest)});
     if (!other || *other == gene_) continue;
+    if (!editing_.draft.objective().ordered()) other = tuned_to_promise(*other, rest);
     const std::int64_t other_gain = gain_of(*other);
     const double growth = static_cast<double>(other->literals.size()) - static_cast<double>(gene_.literals.size());
     if (static_cast<double>(other_gain - gain()) > growth * editing_.price) adopt(*other, other_gain);
@@ -175,7 +221,7 @@ void RuleEditor::improve() {
 }
 
 void RuleEditor::finish(double least) {
-  assert(gene_.literals.empty() || gain() == editing_.draft.full_gain(position_, gene_));
+  assert(gene_.literals.empty() || editing_.draft.has_gain(position_, gene_, gain()));
   const bool stays = !gene_.literals.empty() && static_cast<double>(gain()) > least * gene_.literals.size();
   if (stays) {
     editing_.draft.replace(position_, gene_);

@@ -33,6 +33,8 @@ class RuleEditor {
   /// Exchanges a premise for the best on another column, whether or not that is better.
   void swap_premise(std::size_t index);
   void drop_literal(std::size_t index);
+  /// Moves one threshold at random, and tunes another to it. On the edge of a promise, none can gain alone.
+  void trade_thresholds();
 
   /// Moves each threshold while that helps, and drops the literals worth at most `least`.
   void tune(double least);
@@ -49,6 +51,8 @@ class RuleEditor {
   /// `rest`, already narrowed to, with the best term added. Empty when there is none within the limits.
   std::optional<Gene> extend(const Gene& rest, ProposalRequest request, std::optional<std::uint32_t> barred = {});
   Gene without_term(std::size_t index) const;
+  /// `gene` is `rest`, already narrowed to, and one more term, whose threshold it tunes.
+  Gene tuned_to_promise(Gene gene, const Gene& rest);
   void shift_threshold(std::size_t index);
   void adopt(Gene gene, std::optional<std::int64_t> gain = std::nullopt);
 

@@ -38,6 +38,7 @@ inline std::optional<std::size_t> cross(Population& population, Chromosome& chil
                                 : cross_rules(child, mate, population.random);
   if (options.survival == Survival::generational && child.genes.size() > options.genes)
     child.genes.resize(options.genes);
+  child.tidy_slots();
   return joint < child.genes.size() ? std::optional(joint) : std::nullopt;
 }
 

@@ -20,6 +20,28 @@ constexpr std::uint64_t histogram(std::size_t rows, std::size_t columns, std::si
   return 500 + rows * (8 + columns / 2) + bins * 8;
 }
 
+/// Going once over a matrix of single-precision features, at 6 cells a nanosecond, with an exponential for each row.
+constexpr std::uint64_t features_pass(std::size_t rows, std::size_t features) { return rows * (12 + features) / 6; }
+
+/// The products of all pairs of features, at 25 a nanosecond, and two passes to prepare them.
+constexpr std::uint64_t feature_pairs(std::size_t rows, std::size_t features) {
+  return rows * features * features / 25 + 2 * features_pass(rows, features);
+}
+
+/// Fetching a feature for scattered rows, at 1.5 for each part of it.
+constexpr std::uint64_t feature_values(std::size_t rows, std::size_t parts) { return rows * parts * 3 / 2; }
+
+/// Judging all features on one column: a histogram of rows that are `width` numbers wide, and two sweeps over its bins.
+constexpr std::uint64_t feature_search(std::size_t rows, std::size_t bins, std::size_t width) {
+  return (rows + 4 * bins) * (5 + width / 6);
+}
+
+/// A score on all rows, at 8 cells a nanosecond.
+constexpr std::uint64_t sums(std::size_t words, std::size_t parts) { return words * 8 * (parts + 1); }
+
+/// One step on the 64 numbers of a word.
+constexpr std::uint64_t number_word = 7;
+
 /// Selecting and copying a child, apart from its scoring.
 constexpr std::uint64_t child = 300;
 

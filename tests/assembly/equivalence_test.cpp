@@ -14,7 +14,11 @@ void edit_at_random(RuleBase& base, const World& world, Random& random) {
   if (edit == 0) rule.then = random.pick(world.classes);
   if (edit == 1) rule.premises.pop_back();
   if (edit == 2) random.pick(rule.premises) = random.pick(random.pick(world.tests)).front();
-  if (edit == 3) rule.premises.front().or_missing = !rule.premises.front().or_missing;
+  if (edit == 3) {
+    FlatPremise flat = rule.premises.front().flat();
+    flat.or_missing = !flat.or_missing;
+    rule.premises.front() = Premise(flat);
+  }
   if (edit == 4) std::swap(rule, random.pick(base.rules));
   if (edit == 5) base.otherwise = random.pick(world.classes);
 }

@@ -42,7 +42,7 @@ std::vector<PricedPoints> every_rule(const World& world) {
 /// The fewest premises with which rules of one class could stand for those from `first` to before `end`.
 std::size_t cheapest_run(const World& world, std::vector<PricedPoints> rules, const RuleBase& base, std::size_t first,
                          std::size_t end, std::size_t max_premises) {
-  const ClassId then = base.rules[first].then[0] - 'A';
+  const ClassId then = base.rules[first].then.name()[0] - 'A';
   RuleBase without = base;
   without.rules.erase(without.rules.begin() + first, without.rules.begin() + end);
   RuleBase everywhere = base;

@@ -28,7 +28,7 @@ inline Table random_table(std::size_t rows, Random& random) {
 }
 
 inline Premise random_premise(Random& random) {
-  Premise premise{.op = static_cast<Op>(random.below(6))};
+  FlatPremise premise{.op = static_cast<Op>(random.below(6))};
   const bool compares = premise.op == Op::less || premise.op == Op::at_least;
   const bool lists = premise.op == Op::in || premise.op == Op::not_in;
   premise.column = compares || (!lists && random.chance(0.5)) ? "n" : "c";
@@ -38,7 +38,7 @@ inline Premise random_premise(Random& random) {
   random.shuffle(premise.values);
   if (lists) premise.values.resize(1 + random.below(3));
   premise.or_missing = (compares || lists) && random.chance(0.5);
-  return premise;
+  return Premise(premise);
 }
 
 inline RuleBase random_base(Random& random) {
@@ -52,7 +52,8 @@ inline RuleBase random_base(Random& random) {
 }
 
 /// The format's definition, one cell at a time.
-inline bool plainly_holds(const Premise& premise, const Table& table, std::size_t row) {
+inline bool plainly_holds(const Premise& whole, const Table& table, std::size_t row) {
+  const FlatPremise premise = whole.flat();
   const Column& column = *table.find(premise.column);
   if (premise.op == Op::missing || premise.op == Op::present) return column.missing(row) == (premise.op == Op::missing);
   if (column.missing(row)) return premise.or_missing;

@@ -85,7 +85,9 @@ TEST_CASE("what training saw comes back, and only a date threshold needs version
   CHECK_THAT(json, Says(R"("version": 2)") && Says(R"("value": "2023-01-15")"));
   CHECK_THROWS_WITH(parse_rule_file(json.replace(json.find("01-15"), 5, "02-30"), "r"), Says("is not a date"));
   for (const double days : {19372.0, 19372.5, -1.25, 19372.000000001, 1e300}) {
-    signup.value = days;
+    FlatPremise flat = signup.flat();
+    flat.value = days;
+    signup = Premise(flat);
     CHECK(parse_rule_file(rule_file_json(file), "").members == file.members);
   }
 }
@@ -101,7 +103,7 @@ TEST_CASE("harmless edits are accepted") {
   CHECK(parse_edited("{", "\xef\xbb\xbf{ // checked\r\n").members[0].base == base);
   CHECK(parse_edited(R"("then")", R"("id": 7, "note": "why", "then")").members[0].base == base);
   CHECK(parse_edited(R"("premises")", R"("author": {"x": []}, "premises")").members[0].base == base);
-  CHECK(parse_edited(R"("parents")", "2").members[0].base.rules[0].premises[1].values[1] == "2");
+  CHECK(parse_edited(R"("parents")", "2").members[0].base.rules[0].premises[1].flat().values[1] == "2");
 }
 
 TEST_CASE("a mistake gets a message with its place") {

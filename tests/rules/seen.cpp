@@ -17,15 +17,16 @@ bool plainly_unseen(const Table& table, const SeenCells& seen, std::size_t row) 
 bool plainly_needed(const RuleBase& base, const Table& table, const std::vector<SeenCells>& seen,
                     const std::string& column, std::size_t row) {
   const auto may_hold = [&](const Premise& premise) {
-    const auto cells = std::ranges::find(seen, premise.column, &SeenCells::column);
-    return premise.column == column || test::plainly_holds(premise, table, row) ||
+    const auto cells = std::ranges::find(seen, *premise.column(), &SeenCells::column);
+    return *premise.column() == column || test::plainly_holds(premise, table, row) ||
            (cells != seen.end() && plainly_unseen(table, *cells, row));
   };
   const std::size_t deciding = test::plainly_deciding(base, table, row);
   for (std::size_t i = 0; i <= deciding && i < base.rules.size(); ++i) {
     const Rule& rule = base.rules[i];
     if (i < deciding && rule.then == class_of(base, deciding)) continue;
-    if (std::ranges::count(rule.premises, column, &Premise::column) > 0 && std::ranges::all_of(rule.premises, may_hold))
+    if (std::ranges::count(rule.premises, column, [](const Premise& premise) { return *premise.column(); }) > 0 &&
+        std::ranges::all_of(rule.premises, may_hold))
       return true;
   }
   return false;

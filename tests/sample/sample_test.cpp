@@ -36,14 +36,14 @@ Table random_table(std::size_t rows) {
 }
 
 /// The second class where x is at least 0.8.
-Answers threshold_network(const Table& table) {
+Outcomes threshold_network(const Table& table) {
   Answers answers;
   for (const double x : table.columns[0].numbers) {
     const auto second = static_cast<float>(1 / (1 + std::exp(10 * (0.8 - x))));
     answers.classes.push_back(x >= 0.8 ? 1 : 0);
     answers.probabilities.insert(answers.probabilities.end(), {1 - second, second});
   }
-  return answers;
+  return Decision().decide(answers, std::vector<std::string>{"low", "high"});
 }
 
 Samples samples_of(const Table& table, const SampleOptions& options, Oracle oracle = threshold_network,

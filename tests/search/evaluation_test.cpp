@@ -54,9 +54,10 @@ TEST_CASE("a gene's gain on the rows at stake is what its removal would cost") {
   for (int trial = 0; trial < 100; ++trial) {
     const Chromosome chromosome = random_chromosome(problem, random);
     std::vector<Scratch> covers;
-    for (const Gene& gene : chromosome.genes) evaluator.cover(gene, covers.emplace_back(evaluator.scratch()).get());
+    for (const Gene& gene : chromosome.genes)
+      evaluator.cover(chromosome, gene, covers.emplace_back(evaluator.scratch()).get());
     const std::int64_t errors = naive_errors(sample, problem.decode(chromosome));
-    REQUIRE(problem.objective().loss(evaluator, {chromosome, covers}, nullptr) == errors);
+    REQUIRE(problem.objective().loss(evaluator, {chromosome, covers}, nullptr).total == errors);
     if (covers.empty()) continue;
 
     const std::size_t position = random.below(covers.size());

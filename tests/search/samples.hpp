@@ -49,7 +49,8 @@ inline Sample noisy_sample(std::size_t rows, std::uint64_t seed) {
 }
 
 /// Reads the rule format's definition off the bins, with none of the search's code.
-inline bool naive_holds(const Sample& sample, std::size_t row, const Premise& premise) {
+inline bool naive_holds(const Sample& sample, std::size_t row, const Premise& whole) {
+  const FlatPremise premise = whole.flat();
   const auto column = std::ranges::find(sample.columns, premise.column, &Binning::name);
   const Bin bin = sample.bins[row * sample.columns.size() + (column - sample.columns.begin())];
   const bool missing = bin == column->missing_bin();
@@ -71,7 +72,7 @@ inline std::int64_t naive_errors(const Sample& sample, const RuleBase& base) {
   std::int64_t errors = 0;
   for (std::size_t row = 0; row < sample.rows(); ++row) {
     const std::size_t rule = naive_decider(sample, row, base);
-    const std::string& given = rule < base.rules.size() ? base.rules[rule].then : base.otherwise;
+    const std::string& given = (rule < base.rules.size() ? base.rules[rule].then : base.otherwise).name();
     if (given != sample.classes[sample.answers[row]]) errors += sample.weights[row];
   }
   return errors;

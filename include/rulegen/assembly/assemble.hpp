@@ -41,7 +41,7 @@ struct Assembly {
 /// Stages 3 and 4: simplifies what the search found, and chooses among it. `training` has the network's answers.
 ///
 /// With `rules.selection: front`, `found` starts with the empty rule base and rises in both size and fitted fidelity.
-/// With `paper`, its last member is an unordered set of rules, the fittest chromosome, whose `otherwise` is ignored.
+/// With `paper`, the rules of its last member are taken as a set, in no order.
 Assembly assemble(std::span<const RuleBase> found, const ClassifiedRows& training, const FidelityMeasures& fidelity,
                   const RuleLimits& limits, const AssemblyOptions& options);
 

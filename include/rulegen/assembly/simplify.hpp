@@ -17,6 +17,9 @@ struct Simplification {
   std::vector<Rule> added;    ///< The shorter or merged rules that stand for them.
   /// Proved for each run of rules of one class: given the other rules, no fewer premises can do its work.
   bool proven_minimal = false;
+
+  /// Adds what was done to another part of the same rules.
+  void add(const Simplification& part);
 };
 
 struct Simplified {

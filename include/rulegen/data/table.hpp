@@ -47,10 +47,11 @@ struct Table {
   Table select(std::span<const RowIndex> chosen) const;
 };
 
-/// What a model says about each row of a table.
+/// What a model says about each row of a table: a class, with probabilities if it has them, or else a number.
 struct Answers {
   std::vector<ClassId> classes;
   std::vector<float> probabilities;  ///< Row after row, one for each class.
+  std::vector<double> numbers;
 };
 
 }  // namespace rulegen

@@ -4,6 +4,12 @@
 
 namespace rulegen {
 
+/// With so many significant digits, and the very double that its printed form reads back as.
+double rounded(double value, int digits);
+
+/// Those of its shortest spelling: 1 for 0 and for 300.
+int significant_digits(double value);
+
 /// The number above `low` and at most `high` that has the fewest significant digits; of several, the nearest to `near`.
 double shortest_decimal(double low, double high, double near);
 

@@ -6,39 +6,20 @@
 #include <string>
 #include <vector>
 
-#include "rulegen/assembly/options.hpp"
 #include "rulegen/config/assignments.hpp"
 #include "rulegen/config/job_options.hpp"
-#include "rulegen/data/options.hpp"
-#include "rulegen/islands/options.hpp"
-#include "rulegen/network/import_options.hpp"
-#include "rulegen/rules/limits.hpp"
-#include "rulegen/sample/draw.hpp"
-#include "rulegen/search/options.hpp"
-#include "rulegen/training/training_options.hpp"
+#include "rulegen/extraction/settings.hpp"
 
 namespace rulegen {
 
 /// Every setting. Start from `defaults<Settings>()` or `load_settings`; `table_of(settings)` reaches them by key.
-struct Settings {
-  std::uint64_t seed;
-  DataOptions data;
-  ImportOptions imported;
-  TrainingOptions training;
-  SampleOptions sample;
-  SearchOptions search;
-  IslandOptions islands;
-  RuleLimits limits;
-  AssemblyOptions assembly;
-
+struct Settings : StageSettings {
   // The `run.` keys, none of which changes the rules.
   std::string out;
   bool show_genes;
   JobOptions job;
 
   void declare(SettingTable& table);
-  /// Whether the network is our own, and neither a file nor a column of answers.
-  bool trains() const { return imported.file.empty() && data.answers.empty(); }
   /// `run.out`, or the default folder.
   std::filesystem::path out_folder() const;
 };

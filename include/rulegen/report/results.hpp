@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "rulegen/data/dataset.hpp"
+#include "rulegen/model/decision.hpp"
 #include "rulegen/rules/rule_base.hpp"
 #include "rulegen/rules/score.hpp"
 #include "rulegen/rules/seen.hpp"
@@ -44,6 +45,7 @@ struct SimplifierWork {
 struct RunResults {
   std::string data_name;  ///< The table's file name, without its folder.
   Layout layout;
+  Decision decision;
   std::vector<SeenCells> seen;    ///< Of the columns that the front uses.
   std::string model = "network";  ///< What the rules explain, as a noun: "model" for `data.answers`.
   /// By rising size, scored by `score_front`; the recommended member by `score_rules`, for its confusions.

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "rulegen/data/dataset.hpp"
+#include "rulegen/model/decision.hpp"
 #include "rulegen/rules/evaluator.hpp"
 #include "rulegen/rules/seen.hpp"
 
@@ -39,6 +40,7 @@ struct RuleFile {
   Layout layout;                    ///< Of the training file, when known.
   bool unfinished = false;
   std::vector<SeenCells> seen;  ///< Only those of columns that the members use are written.
+  Decision decision;            ///< By which the model's answers became the outcomes that the rules give.
 };
 
 /// The columns of the first member. One that is only tested for being missing has the kind that it had in training.

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <map>
 #include <span>
 #include <string>
 #include <vector>
@@ -9,6 +10,7 @@
 #include "rulegen/core/settings.hpp"
 #include "rulegen/data/dataset.hpp"
 #include "rulegen/data/table.hpp"
+#include "rulegen/model/decision.hpp"
 #include "rulegen/sample/sample.hpp"
 
 namespace rulegen {
@@ -26,17 +28,22 @@ struct SampleOptions {
   void declare(SettingTable& table);
 };
 
-/// Answers any table that has the training rows' columns. Called from several threads at once.
-using Oracle = std::function<Answers(const Table&)>;
+/// Asks the model about made-up rows, which have the training rows' columns.
+using Oracle = std::function<Outcomes(const Table&)>;
 
 /// The model to explain, as seen on the training rows.
 struct AnsweredRows {
   const Table& table;
-  const Answers& answers;  ///< Needs probabilities only where there is an oracle.
-  const std::vector<std::string>& classes;
-  Oracle oracle;  ///< Empty when the answers come from a column, and no queries can be made.
+  const Outcomes& answers;
+  const std::vector<std::string>& classes;  ///< None for numbers.
+  Oracle oracle;                            ///< Empty when the answers come from a column, and no queries can be made.
   std::span<const OneHotGroup> one_hot;
   std::span<const std::int32_t> groups;  ///< Rows with the same entry are not independent. May be empty.
+  std::span<const double> weights;       ///< May be empty.
+  /// For some columns, the values at which the model's answer may jump.
+  std::map<std::string, std::span<const double>> thresholds;
+  bool thread_safe = true;   ///< Whether several threads may call the oracle at once.
+  bool keep_values = false;  ///< Whether the sample holds the numbers beside their bins, as scores need.
 };
 
 /// To score a rule base on either, make a Problem of it and call its `fidelity`.

@@ -1,12 +1,13 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <span>
 #include <vector>
 
 #include "rulegen/rules/rule_base.hpp"
 #include "rulegen/sample/sample.hpp"
-#include "rulegen/search/chromosome.hpp"
+#include "rulegen/search/gene.hpp"
 
 namespace rulegen {
 
@@ -36,7 +37,11 @@ class Attributes {
   std::size_t size() const { return attributes_.size(); }
   const std::vector<Binning>& columns() const { return columns_; }
   const Attribute& of(Literal literal) const { return attributes_[literal / 2]; }
-  bool on_number(Literal literal) const { return columns_[of(literal).column].numeric(); }
+  /// A score counts as a number. `of` is not for its literals.
+  bool on_number(Literal literal) const { return on_score(literal) || columns_[of(literal).column].numeric(); }
+  bool is_on(Literal literal, std::size_t column) const { return !on_score(literal) && of(literal).column == column; }
+  /// The significant digits of a numeric column's cut `test - 1`.
+  int digits(std::size_t column, std::size_t test) const { return digits_[literal(column, test, false, false) / 2]; }
   /// The last test of a column.
   std::size_t tests(std::size_t column) const { return columns_[column].missing_bin() - 1; }
 
@@ -55,8 +60,8 @@ class Attributes {
     std::size_t end = index + 1;
     if (!on_number(literals[index])) {
       const std::uint32_t column = of(literals[index]).column;
-      while (begin > 0 && of(literals[begin - 1]).column == column) --begin;
-      while (end < literals.size() && of(literals[end]).column == column) ++end;
+      while (begin > 0 && is_on(literals[begin - 1], column)) --begin;
+      while (end < literals.size() && is_on(literals[end], column)) ++end;
     }
     return literals.subspan(begin, end - begin);
   }
@@ -72,8 +77,11 @@ class Attributes {
 
   /// Brings a gene to the one form that `encode` gives back, without changing the rows that it covers.
   void tidy(Gene& gene) const;
-  std::vector<Premise> decode(const Gene& gene) const;
-  Gene encode(std::span<const Premise> premises) const;
+  /// Appends the premises of a term that is on a column.
+  void decode(GeneTerm term, std::vector<Premise>& premises) const;
+  /// `slot_for` gives the plain literal for a premise on a score.
+  Gene encode(std::span<const Premise> premises, const std::function<Literal(const ScoreTest&)>& slot_for = {}) const;
+  std::size_t column_named(const std::string& name) const;
 
   /// The paper's x for each of its attributes: at or above a cut, or equal to a category.
   const std::vector<Literal>& positions() const { return positions_; }
@@ -81,11 +89,10 @@ class Attributes {
   std::vector<int> paper_form(const Gene& gene) const;
 
  private:
-  void decode_term(GeneTerm term, std::vector<Premise>& premises) const;
-
   std::vector<Binning> columns_;
   std::vector<std::size_t> first_;
   std::vector<Attribute> attributes_;
+  std::vector<std::uint8_t> digits_;
   std::vector<Literal> positions_;
 };
 

@@ -1,56 +1,41 @@
 #pragma once
 
-#include <boost/container/small_vector.hpp>
-#include <cstdint>
-#include <span>
 #include <vector>
 
-#include "rulegen/core/random.hpp"
-#include "rulegen/data/table.hpp"
+#include "rulegen/search/gene.hpp"
+#include "rulegen/search/score_slot.hpp"
 
 namespace rulegen {
 
-/// An attribute or its negation: twice the attribute's number, plus one when negated.
-using Literal = std::uint32_t;
-
-/// One rule: its active attributes, in rising order, and its class.
-struct Gene {  // NOLINT(bugprone-exception-escape): moving a small_vector into an equal one cannot allocate.
-  boost::container::small_vector<Literal, 10> literals;
-  ClassId then = 0;
-
-  std::span<const Literal> span() const { return {literals.data(), literals.size()}; }
-
-  std::uint64_t hash() const {
-    std::uint64_t sum = static_cast<std::uint64_t>(then) + 1;
-    for (const Literal literal : literals) sum = sum * 0x9e3779b97f4a7c15 + literal + 1;
-    return scramble(sum);
-  }
-  bool operator==(const Gene&) const = default;
-  template <class Archive>
-  void serialize(Archive& archive, unsigned /*version*/) {
-    auto count = static_cast<std::uint32_t>(literals.size());
-    archive& count& then;
-    literals.resize(count);
-    for (Literal& literal : literals) archive& literal;
-  }
-};
-
-/// An ordered rule list with a default. It means something only beside the Problem that numbered its attributes.
+/// A rule base as the search breeds it: a gene for each rule, a default, and the scores that its genes refer to. It
+/// means something only beside the Problem that numbered its attributes.
 struct Chromosome {
   std::vector<Gene> genes;
   ClassId otherwise = 0;
+  std::vector<ScoreSlot> slots;
 
-  /// The total of premises.
+  /// The total of premises, those of each score that is in use counted once.
   std::size_t size() const {
-    std::size_t total = 0;
+    std::size_t total = slots.empty() ? 0 : size_of_scores();
     for (const Gene& gene : genes) total += gene.literals.size();
     return total;
   }
+
+  /// Takes over the slots of `other`, and returns a gene of it as it reads here.
+  Gene adopt(const Chromosome& other, Gene gene);
+  void adopt_default(const Chromosome& other);
+  /// Leaves the slots that are in use, each once and in the order of first use, so that equal rule bases are equal.
+  void tidy_slots();
+
   bool operator==(const Chromosome&) const = default;
+
   template <class Archive>
   void serialize(Archive& archive, unsigned /*version*/) {
-    archive& genes& otherwise;
+    archive& genes& otherwise& slots;
   }
+
+ private:
+  std::size_t size_of_scores() const;
 };
 
 }  // namespace rulegen

@@ -40,16 +40,21 @@ class Evaluator {
   Scratch scratch() const { return Scratch(rows().words()); }
 
   /// Stores the rows on which the gene holds: none if it has no literal.
-  void cover(const Gene& gene, Word* out);
+  void cover(const Chromosome& owner, const Gene& gene, Word* out);
+  std::vector<Scratch> covers(const Chromosome& chromosome);
+  Operand operand(const Chromosome& owner, Literal literal) const {
+    if (!on_score(literal)) return rows().operand(literal);
+    return {owner.slots[slot_of(literal)].rows_below(problem_), is_negated(literal) ? ~Word{0} : 0};
+  }
 
   /// Weighs the rows that none of `above` covers and that `within` does, unless it is null.
   std::int64_t weigh_reaching(std::span<const Scratch> above, const Scratch* within, WordRange range,
-                              const Word* weights);
+                              const Word* weights, Word* out = nullptr);
 
   void start();
   void add(Operand operand) { operands_.push_back(operand); }
   /// Adds the cover of each of their terms.
-  void add(std::span<const Literal> literals);
+  void add(const Chromosome& owner, std::span<const Literal> literals);
   /// The step adds the rows on which all its operands hold to the set, or takes them out.
   void end_step(bool sets) { steps_.push_back({static_cast<std::uint32_t>(operands_.size()), sets}); }
   /// To run the same program again with other steps setting.

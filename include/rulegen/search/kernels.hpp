@@ -47,4 +47,7 @@ struct Tally {
 /// one below 2^32 for each word; either may be null.
 Tally run_program(const BitProgram& program, WordRange range, const Word* weights, Word* out);
 
+/// Sets a bit for each of 64 times `words` values that is below the threshold.
+void floats_below(const float* values, float threshold, std::size_t words, Word* out);
+
 }  // namespace rulegen

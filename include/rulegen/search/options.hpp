@@ -31,6 +31,11 @@ struct SearchOptions {
   bool specialise;
 
   void declare(SettingTable& table);
+  /// Whether anything treats a chromosome as the paper's string of attributes.
+  bool has_paper_operator() const {
+    return fitness == FitnessKind::probe || start == FirstPopulation::truth_table ||
+           crossover == Crossover::one_point || mutation == Mutation::position;
+  }
   /// Throws InputError for settings that cannot go together.
   void check() const;
 };

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <memory>
 #include <span>
 #include <string>
 #include <vector>
@@ -35,19 +36,22 @@ class Problem {
   /// Several threads may call this at once.
   double fidelity(const RuleBase& base) const;
 
+  const std::vector<std::string>& classes() const { return classes_; }
   const Attributes& attributes() const { return attributes_; }
   const BitRows& rows() const { return rows_; }
   const RuleLimits& limits() const { return limits_; }
+  bool uses_scores() const { return limits_.uses_scores(rows_.numbers() != nullptr); }
   const Objective& objective() const { return *objective_; }
   const Probe& probe() const { return probe_; }
-  double fidelity(std::int64_t loss) const { return 1 - static_cast<double>(loss) / rows_.total_weight(); }
+  /// 1 for no loss. For numbers it is R squared.
+  double fidelity(std::int64_t loss) const;
 
  private:
   std::vector<std::string> classes_;
   Attributes attributes_;
   BitRows rows_;
   RuleLimits limits_;
-  const Objective* objective_;
+  std::shared_ptr<const Objective> objective_;
   Probe probe_;
 };
 

@@ -44,11 +44,12 @@ std::vector<std::string> PremiseCode::operator()(const Rule& rule) const {
   return tests;
 }
 
-std::string PremiseCode::code_of(const Premise& premise) const {
+std::string PremiseCode::code_of(const Premise& whole) const {
+  const FlatPremise premise = whole.flat();
   const Entry& entry = entries_.at(premise.column);
-  const bool holds_on_missing = premise.op == Op::missing || (premise.or_missing && premise_kind(premise));
+  const bool holds_on_missing = premise.op == Op::missing || (premise.or_missing && premise_kind(whole));
   Tests tests;
-  if (premise_kind(premise)) tests.push_back(comparison(premise, entry));
+  if (premise_kind(whole)) tests.push_back(comparison(premise, entry));
   if (holds_on_missing) {
     tests.push_back(entry.cell.missing);
   } else if (premise.op == Op::present || (premise.op == Op::at_least && entry.cell.missing_sorts_high)) {
@@ -68,8 +69,8 @@ std::string PremiseCode::listed(std::string_view pattern, const std::string& cel
   return code_from(pattern, cell, joined(items, syntax_.between_items));
 }
 
-std::string PremiseCode::comparison(const Premise& premise, const Entry& entry) const {
-  if (premise_kind(premise) == ColumnKind::numeric) {
+std::string PremiseCode::comparison(const FlatPremise& premise, const Entry& entry) const {
+  if (premise.op == Op::less || premise.op == Op::at_least) {
     const bool is_date = entry.column.kind == CodeColumn::Kind::date;
     return entry.cell.value + (premise.op == Op::less ? " < " : " >= ") +
            (is_date ? syntax_.date_literal(threshold_date_text(premise.value)) : number_text(premise.value));

@@ -53,7 +53,7 @@ class PremiseCode {
 
   std::string code_of(const Premise& premise) const;
   std::string listed(std::string_view pattern, const std::string& cell, const std::vector<std::string>& values) const;
-  std::string comparison(const Premise& premise, const Entry& entry) const;
+  std::string comparison(const FlatPremise& premise, const Entry& entry) const;
   /// Tests that the cell is, or is not, one of the further spellings of a missing cell.
   Tests against_spellings(const Entry& entry, bool equal) const;
 

@@ -62,11 +62,9 @@ CodeColumn::Kind code_kind(const ColumnUse& use, const RuleFile& file) {
   if (is_yes_no(use.name, file.layout)) return CodeColumn::Kind::yes_no;
   // A file that lists no yes/no columns may be older, or written by hand. Their thresholds then give them away.
   if (!file.seen.empty()) return CodeColumn::Kind::number;
-  for (const RuleIndex rule : use.rules) {
-    for (const Premise& premise : file.members.front().base.rules[rule].premises) {
-      const bool compares = premise.column == use.name && premise_kind(premise);
-      if (compares && premise.value != 1 && premise.value != 0.5) return CodeColumn::Kind::number;
-    }
+  for (const Premise* premise : use.tests) {
+    const auto* test = premise->as<NumberTest>();
+    if (test != nullptr && test->threshold != 1 && test->threshold != 0.5) return CodeColumn::Kind::number;
   }
   return CodeColumn::Kind::yes_no;
 }

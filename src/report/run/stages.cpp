@@ -53,7 +53,7 @@ Html changed_rules_html(std::string_view heading, const std::vector<Rule>& rules
   if (rules.empty()) return {};
   HtmlRows rows;
   for (const Rule& rule : std::span(rules).first(std::min(rules.size(), most))) {
-    rows.push_back({condition_html(rule, layout), printable(rule.then)});
+    rows.push_back({condition_html(rule, layout), printable(rule.then.name())});
   }
   if (rules.size() > most) rows.push_back({"and " + count_text(rules.size() - most, "more rule"), ""});
   return html("<div>{}</div>", html_table({heading, "Then"}, rows, "ll"));

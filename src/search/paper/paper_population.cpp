@@ -16,7 +16,7 @@ PaperPopulation::PaperPopulation(const Problem& problem, const SearchOptions& op
 
 Individual PaperPopulation::empty_individual() {
   Evaluator evaluator(problem);
-  Individual empty{{{}, Draft(evaluator, {}).majority(0)}};
+  Individual empty{{{}, Draft(evaluator, {}).best_conclusion(0)}};
   counts.work += evaluator.take_work();
   return empty;
 }

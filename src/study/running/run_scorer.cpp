@@ -24,13 +24,13 @@ Table some_rows(const Table& table, std::size_t most, Random& random) {
   return table.select(rows);
 }
 
-JudgedRows queries_near(const Table& table, const Network& network, Random& random) {
+JudgedRows queries_near(const Table& table, const Subject& subject, Random& random) {
   const std::size_t count = std::min(most_scored_queries, most_scored_cells / table.columns.size());
   Table origins = some_rows(table, count, random);
   const QueryMaker maker(std::move(origins), 1, random());
   JudgedRows queries{maker.empty_table()};
   maker.fill(queries.table, count, random);
-  queries.answers.classes = network.answer(queries.table).classes;
+  queries.answers = subject.outcomes_of(queries.table);
   return queries;
 }
 
@@ -60,8 +60,9 @@ std::vector<std::string> distinct_premises(const RuleBase& base) {
 RunScorer::RunScorer(const Subject& subject, const Settings& settings)
     : subject_(subject), size_limit_(settings.limits.max_total_premises) {
   Random random(settings.seed, "judge");
-  if (subject.network) queries_ = queries_near(subject.test->table, *subject.network, random);
-  compared_ = some_rows(subject.network ? queries_.table : subject.test->table, most_compared_rows, random);
+  if (subject.model->answers_queries()) queries_ = queries_near(subject.test->table, subject, random);
+  compared_ =
+      some_rows(subject.model->answers_queries() ? queries_.table : subject.test->table, most_compared_rows, random);
 }
 
 std::vector<double> RunScorer::fidelities(const RunResults& results) const {

@@ -62,11 +62,12 @@ void describe_ranks(RunResults& results, std::span<const RankReport> ranks) {
 
 }  // namespace
 
-void describe_inputs(RunResults& results, const Subject& subject, const Settings& settings) {
+void describe_inputs(RunResults& results, const Subject& subject, const StageSettings& settings) {
   results.data_name = without_folder(settings.data.file);
   results.layout = subject.layout;
   results.warnings.insert(results.warnings.end(), subject.warnings.begin(), subject.warnings.end());
-  if (!subject.network) results.model = "model";
+  results.model = subject.model->noun();
+  results.decision = subject.decision;
   std::set<std::string> used;
   for (const ScoredBase& member : results.front) {
     for (ColumnUse& use : columns_of(member.base)) used.insert(std::move(use.name));
@@ -86,13 +87,11 @@ void describe_inputs(RunResults& results, const Subject& subject, const Settings
   add_file("Table", settings.data.file, subject.checksums.data);
   add_file("Test table", settings.data.test, subject.checksums.test);
   add_file("Network", settings.imported.file, subject.checksums.network);
-  results.settings_yaml = shareable_yaml(settings);
 }
 
-void describe_network(RunResults& results, const Subject& subject, const Settings& settings) {
+void describe_network(RunResults& results, const Subject& subject) {
   if (!subject.trained) {
-    results.network = {subject.network ? std::pair{"Imported from", without_folder(settings.imported.file)}
-                                       : std::pair{"Answers from column", settings.data.answers}};
+    results.network = {subject.model->origin()};
     return;
   }
   const LearningCurve& learning = subject.trained->curve;
@@ -102,7 +101,8 @@ void describe_network(RunResults& results, const Subject& subject, const Setting
   results.measurements.emplace_back("epochs", learning.epochs.size());
 }
 
-void describe_search(RunResults& results, const Sample& fit, const SearchResult& search, const Settings& settings) {
+void describe_search(RunResults& results, const Sample& fit, const SearchResult& search,
+                     const StageSettings& settings) {
   IslandOptions islands = settings.islands;
   const IslandCounts total = total_counts(search);
   results.unfinished = !search.finished;

@@ -3,14 +3,15 @@
 
 #include "describe.hpp"
 #include "rulegen/assembly/assemble.hpp"
-#include "rulegen/pipeline/stages.hpp"
+#include "rulegen/core/parallel.hpp"
+#include "rulegen/extraction/stages.hpp"
 #include "rulegen/report/text.hpp"
 
 namespace rulegen {
 namespace {
 
 Assembly assembled_front(const Subject& subject, const Samples& samples, const Problem& problem,
-                         const SearchResult& search, const Settings& settings) {
+                         const SearchResult& search, const StageSettings& settings) {
   std::vector<RuleBase> found;
   found.reserve(search.front.size());
   for (const Found& member : search.front) found.push_back(member.base);
@@ -62,7 +63,7 @@ void add_paper_figures(RunResults& results, std::span<const Rule> rules, const J
 }  // namespace
 
 RunResults assemble_rules(const Subject& subject, const Samples& samples, const Problem& problem,
-                          const SearchResult& search, const Settings& settings) {
+                          const SearchResult& search, const StageSettings& settings) {
   const Assembly assembly = assembled_front(subject, samples, problem, search, settings);
   const Simplification& changes = assembly.front[assembly.recommended].changes;
   RunResults results{.front = scored_front(assembly, subject),
@@ -81,9 +82,17 @@ RunResults assemble_rules(const Subject& subject, const Samples& samples, const 
     if (subject.test) add_paper_figures(results, assembly.paper_rules, *subject.test, subject.classes, "test");
   }
   describe_inputs(results, subject, settings);
-  describe_network(results, subject, settings);
+  describe_network(results, subject);
   describe_search(results, samples.fit, search, settings);
   return results;
+}
+
+RunResults extract_rules(const Subject& subject, StageSettings settings, const Supervision& supervision) {
+  if (settings.islands.count == IslandOptions::automatic) settings.islands.count = thread_count();
+  const Samples samples = sample_subject(subject, settings);
+  const Problem problem = problem_of(search_input(subject, samples, settings), settings);
+  LocalTransport alone;
+  return assemble_rules(subject, samples, problem, search_rules(alone, problem, settings, supervision), settings);
 }
 
 }  // namespace rulegen

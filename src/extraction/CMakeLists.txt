@@ -1,0 +1,1 @@
+rulegen_module(extraction USES model training sample search islands assembly report)

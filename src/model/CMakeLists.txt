@@ -1,0 +1,1 @@
+rulegen_module(model USES data)
