@@ -95,8 +95,6 @@ class Breeder {
 
   bool edits_a_score(const Chromosome& chromosome) {
     if (!population_.problem.uses_scores()) return false;
-    static const double with = std::getenv("T_WITH") ? std::atof(std::getenv("T_WITH")) : 0.25,
-                        without = std::getenv("T_WITHOUT") ? std::atof(std::getenv("T_WITHOUT")) : 0.03;
     if (is_number(chromosome.otherwise)) return random_.chance(number_score_share);
     return random_.chance(chromosome.slots.empty() ? first_score_share : score_share);
   }
