@@ -1,28 +1,13 @@
 #include <fmt/format.h>
-#include <unordered_set>
 
+#include "assembled_front.hpp"
 #include "describe.hpp"
-#include "rulegen/assembly/assemble.hpp"
 #include "rulegen/core/parallel.hpp"
 #include "rulegen/extraction/stages.hpp"
 #include "rulegen/report/text.hpp"
 
 namespace rulegen {
 namespace {
-
-Assembly assembled_front(const Subject& subject, const Samples& samples, const Problem& problem,
-                         const SearchResult& search, const StageSettings& settings) {
-  std::vector<RuleBase> found;
-  found.reserve(search.front.size());
-  for (const Found& member : search.front) found.push_back(member.base);
-  const Problem held_out(samples.held_out, settings.limits);
-  const FidelityMeasures fidelity{[&](const RuleBase& base) { return problem.fidelity(base); },
-                                  [&](const RuleBase& base) { return held_out.fidelity(base); }};
-  ClassifiedRows training{subject.train.table, subject.train.answers.classes, subject.classes};
-  const std::vector<std::int32_t>& groups = subject.train.groups;
-  if (!groups.empty()) training.independent_rows = std::unordered_set(groups.begin(), groups.end()).size();
-  return assemble(found, training, fidelity, settings.limits, settings.assembly);
-}
 
 std::vector<Score> scores_on(const JudgedRows& rows, std::span<const RuleBase> bases, std::size_t recommended,
                              std::span<const std::string> classes) {
