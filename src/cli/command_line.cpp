@@ -124,16 +124,21 @@ void add_inspect(CLI::App& program, CommandLine& line) {
 }
 
 void add_predict(CLI::App& program, CommandLine& line) {
-  CommandSyntax syntax(program, line, "predict", command::predict, "Classify each row of a table, as CSV");
+  CommandSyntax syntax(program, line, "predict", command::predict, "Predict each row of a table, as CSV");
   syntax.file("MODEL", "A rules.json, a front.json with --premises, or an .onnx file");
   syntax.table("The table, or - for the standard input");
-  syntax.flag("--explain", syntax.given.explain, "Add the deciding rule, its premises and its precision");
+  syntax.flag("--explain", syntax.given.explain, "Add the reason, and the smallest change that alters the prediction");
+  syntax.values("--fixed", "COLUMNS", syntax.given.fixed, "Columns that cannot change, such as age,sex");
+  syntax.setting("--network", "FILE", "network.file", "The ONNX network to check each change against");
+  syntax.threshold();
+  syntax.flag("--json", syntax.given.json, "Print a JSON object for each row");
   syntax.values("--id", "COLUMN", syntax.given.ids, "Copy this column to the output");
   syntax.allow_unseen();
   syntax.premises();
   syntax.sets();
   syntax.examples(R"(
   rulegen predict churn/rules.json new.csv --id customer --explain > scored.csv
+  rulegen predict churn/rules.json new.csv --explain --fixed age --network churn/network.onnx --json
   zcat new.csv.gz | rulegen predict churn/network.onnx -)");
 }
 
@@ -143,6 +148,9 @@ void add_evaluate(CLI::App& program, CommandLine& line) {
   syntax.table("The table, or - for the standard input");
   syntax.target();
   syntax.setting("--network", "FILE", "network.file", "The ONNX network to measure fidelity against");
+  syntax.threshold();
+  syntax.value("--by", "COLUMN", "Also give the figures for each group of this column",
+               [&line](const std::string& text) { line.arguments.by = text; });
   syntax.premises();
   syntax.flag("--json", syntax.given.json, "Print the figures as JSON");
   syntax.allow_unseen();

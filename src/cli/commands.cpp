@@ -46,7 +46,11 @@ int predict(const Arguments& arguments) {
                                .premises = arguments.premises,
                                .explain = arguments.explain,
                                .allow_unseen = arguments.allow_unseen,
-                               .network_output = settings.imported.output};
+                               .network_output = settings.imported.output,
+                               .decision = settings.decision,
+                               .json = arguments.json,
+                               .fixed = arguments.fixed,
+                               .network = settings.imported.file};
   to_standard_output([&](std::ostream& out) { rulegen::predict(request, out); });
   return 0;
 }
@@ -60,7 +64,9 @@ int evaluate(const Arguments& arguments) {
                                 .premises = arguments.premises,
                                 .json = arguments.json,
                                 .allow_unseen = arguments.allow_unseen,
-                                .network_output = settings.imported.output};
+                                .network_output = settings.imported.output,
+                                .decision = settings.decision,
+                                .by = arguments.by};
   to_standard_output([&](std::ostream& out) { rulegen::evaluate(request, out); });
   return 0;
 }

@@ -14,7 +14,9 @@ struct Arguments {
   SettingSources settings;
   std::string file;  ///< The rules, model, PLA or study.
   std::string format;
+  std::string by;
   std::vector<std::string> ids;
+  std::vector<std::string> fixed;
   std::optional<std::size_t> premises;
   std::optional<std::size_t> task;
   std::optional<std::size_t> tasks;

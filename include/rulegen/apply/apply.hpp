@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "rulegen/data/options.hpp"
+#include "rulegen/model/decision.hpp"
 #include "rulegen/network/import_options.hpp"
 
 /// The commands that apply a finished model. Results go to `out` and notices to the log. All throw InputError.
@@ -18,9 +19,14 @@ struct PredictRequest {
   std::vector<std::string> network_classes;  ///< `network.classes`.
   std::vector<std::string> ids;              ///< --id: columns to copy to the output, by name or 1-based number.
   std::optional<std::size_t> premises;       ///< --premises
-  bool explain = false;                      ///< --explain: the rule that decided, its premises and its precision.
+  bool explain = false;                      ///< --explain: why each row gets its prediction, and what would change it.
   bool allow_unseen = false;  ///< --allow-unseen: score even a table whose answers mostly rest on unseen cells.
   NetworkOutput network_output = NetworkOutput::automatic;  ///< `network.output`.
+  /// From --threshold and the `decision.` settings. As it starts, it asks for nothing, so a stored decision holds.
+  Decision decision{.automatic = true};
+  bool json = false;               ///< --json: a JSON object for each row instead of CSV.
+  std::vector<std::string> fixed;  ///< --fixed: columns that a proposed change must leave alone.
+  std::string network;             ///< --network: the model that proposed changes are checked against; may be empty.
 };
 
 /// CSV with a row for each row of the table, in constant memory. If it throws after some rows are out, a last line
@@ -36,6 +42,8 @@ struct EvaluateRequest {
   bool json = false;                    ///< --json: the figures as JSON instead of text.
   bool allow_unseen = false;            ///< As in PredictRequest.
   NetworkOutput network_output = NetworkOutput::automatic;
+  Decision decision{.automatic = true};  ///< As in PredictRequest.
+  std::string by;                        ///< --by: a column, for figures in each of its groups; may be empty.
 };
 
 /// Accuracy, fidelity and the figures of each rule and class.
