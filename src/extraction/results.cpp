@@ -11,7 +11,7 @@ namespace {
 
 std::vector<Score> scores_on(const JudgedRows& rows, std::span<const RuleBase> bases, std::size_t recommended,
                              std::span<const std::string> classes) {
-  const Reference reference{rows.answers.classes, rows.labels};
+  const Reference reference{rows.answers.classes, rows.labels, rows.weights, rows.answers.numbers};
   std::vector<Score> scores = score_front(bases, rows.table, classes, reference);
   scores[recommended] = score_rules(bases[recommended], rows.table, classes, reference);
   return scores;

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <optional>
 
 #include "matcher.hpp"
 #include "rulegen/core/parallel.hpp"
@@ -7,29 +8,25 @@
 namespace rulegen {
 namespace {
 
-void add_share(Share& total, Share part) {
-  total.hits += part.hits;
-  total.rows += part.rows;
+/// A block's part of a column that may be empty.
+template <class Cell>
+std::span<const Cell> part_of(std::span<const Cell> all, RowBlock block) {
+  return all.empty() ? all : block.of(all);
 }
 
 /// One block's answers or labels as bits.
 class ClassBits {
  public:
-  ClassBits(std::span<const ClassId> all, RowBlock block, std::size_t classes) {
-    if (all.empty()) return;
-    cells_ = block.of(all);
-    of_class_.resize(classes);
-    for (std::size_t row = 0; row < cells_.size(); ++row) {
-      if (cells_[row] >= 0) of_class_[cells_[row]].set(row);
+  ClassBits(std::span<const ClassId> cells, std::size_t classes) : cells_(cells), of_class_(given() ? classes : 0) {
+    for (std::size_t row = 0; row < cells.size(); ++row) {
+      if (cells[row] >= 0) of_class_[cells[row]].set(row);
     }
-    known_ = RowBits::where(cells_, [](ClassId cell) { return cell >= 0; });
+    known_ = RowBits::where(cells, [](ClassId cell) { return cell >= 0; });
   }
 
   bool given() const { return !cells_.empty(); }
-  std::uint64_t count(const RowBits& rows, ClassId id) const { return given() ? (rows & of_class_[id]).count() : 0; }
-  Share share(const RowBits& rows, ClassId id) const {
-    return given() ? Share{count(rows, id), (rows & known_).count()} : Share{};
-  }
+  const RowBits& known() const { return known_; }
+  const RowBits& of(std::size_t id) const { return given() ? of_class_[id] : known_; }
   void add_by_class(const RowBits& rows, std::vector<std::uint64_t>& counts) const {
     if (!counts.empty()) (rows & known_).for_each([&](std::size_t row) { ++counts[cells_[row]]; });
   }
@@ -40,100 +37,150 @@ class ClassBits {
   RowBits known_;
 };
 
-struct RuleTally {
-  RuleScore score;
-  std::uint64_t covered = 0;  ///< Rows of its class on which it is the first rule of that class to hold.
-};
-
-RuleScore blank_rule_score(std::size_t classes, Detail detail) {
-  const std::vector<std::uint64_t> counts(detail == Detail::confusions ? classes : 0);
-  return {.by_answer = counts, .by_label = counts};
-}
-
-/// One thread's counts. They are whole numbers, so the order in which they are added up does not matter.
-class ThreadTally {
+/// What is known of one block of rows before any rule base is looked at, and is so worked out once for all of them.
+class JudgedBlock {
  public:
-  ThreadTally(const std::vector<std::vector<ClassId>>& rule_classes, std::size_t classes, Detail detail)
-      : rule_classes_(rule_classes), held_(classes) {
-    for (const auto& given : rule_classes)
-      bases_.emplace_back(given.size(), RuleTally{blank_rule_score(classes, detail)});
+  JudgedBlock(const Matcher& matcher, std::size_t index, const Reference& reference, std::size_t classes)
+      : matcher_(matcher),
+        reference_(reference),
+        block_(matcher.block(index)),
+        premises_(matcher.test_premises(block_)),
+        weights_(part_of(reference.weights, block_)),
+        answers_(part_of(reference.answers, block_), classes),
+        labels_(part_of(reference.labels, block_), classes),
+        interest_(part_of(reference.of_interest, block_), 2),
+        counted_(weights_.empty() ? RowBits::first(block_.rows)
+                                  : RowBits::where(weights_, [](double weight) { return weight > 0; })),
+        all_(share(counted_, {})),
+        classes_(classes) {
+    RowBits right;
+    const Share answered = share(answers_.known(), {}), labelled = share(labels_.known(), {});
+    for (std::size_t id = 0; id < classes; ++id) {
+      right = right | (answers_.of(id) & labels_.of(id));
+      classes_[id].answered = among(answered, answers_.of(id));
+      classes_[id].labelled = among(labelled, labels_.of(id));
+      classes_[id].network_label_rate = share(answers_.of(id), interest_, 1);
+    }
+    network_accuracy_ = share(answers_.known() & labels_.known(), right);
   }
 
-  void count(const Matcher& matcher, RowBlock block, Reference reference) {
-    const std::vector<RowBits> premises = matcher.test_premises(block);
-    const ClassBits answers(reference.answers, block, held_.size());
-    const ClassBits labels(reference.labels, block, held_.size());
-    for (std::size_t base = 0; base < bases_.size(); ++base) {
-      matcher.walk(base, block, premises, [&](RuleIndex rule, const RowBits& holds, const RowBits& decides) {
-        const ClassId id = rule_classes_[base][rule];
-        RuleTally& tally = bases_[base][rule];
-        tally.score.rows += decides.count();
-        add_share(tally.score.precision, answers.share(decides, id));
-        add_share(tally.score.accuracy, labels.share(decides, id));
-        answers.add_by_class(decides, tally.score.by_answer);
-        labels.add_by_class(decides, tally.score.by_label);
-        tally.covered += (labels.given() ? labels : answers).count(holds.without(held_[id]), id);
-        held_[id] = held_[id] | holds;
-      });
-      for (const ClassId id : rule_classes_[base]) held_[id] = {};
-    }
-  }
-
-  void add_to(std::vector<Score>& scores) const {
-    for (std::size_t base = 0; base < bases_.size(); ++base) {
-      for (std::size_t rule = 0; rule < bases_[base].size(); ++rule) {
-        add_rule(bases_[base][rule], scores[base], rule, rule_classes_[base][rule]);
-      }
-    }
+  /// `given` has the class of each of the base's rules.
+  void add_to(Score& score, std::size_t base, std::span<const ClassId> given, bool numbers) const {
+    std::vector<double> predicted(numbers ? block_.rows : 0);
+    if (numbers) matcher_.numbers(base, block_, premises_, predicted.data());
+    std::vector<RowBits> held(classes_.size()), taken(classes_.size());
+    RowBits decided;
+    matcher_.walk(base, block_, premises_, [&](RuleIndex rule, const RowBits& holds, const RowBits& decides) {
+      const ClassId id = given[rule];
+      add_rule(score.rules[rule], id, holds, decides & counted_);
+      if (numbers) add_numbers(score, score.rules[rule], decides & counted_, predicted);
+      if (numbers || id >= 0) decided = decided | decides;
+      if (id < 0) return;
+      held[id] = held[id] | holds;
+      taken[id] = taken[id] | decides;
+    });
+    score.rows += all_.rows;
+    score.decided += among(all_, decided);
+    score.network_accuracy += network_accuracy_;
+    for (std::size_t id = 0; id < classes_.size(); ++id) add_class(score, id, held[id], taken[id], decided);
   }
 
  private:
-  static void add_rule(const RuleTally& tally, Score& score, std::size_t rule, ClassId id) {
-    const RuleScore& part = tally.score;
-    RuleScore& total = score.rules[rule];
-    total.rows += part.rows;
-    add_share(total.precision, part.precision);
-    add_share(total.accuracy, part.accuracy);
-    std::ranges::transform(total.by_answer, part.by_answer, total.by_answer.begin(), std::plus());
-    std::ranges::transform(total.by_label, part.by_label, total.by_label.begin(), std::plus());
+  double weight(std::size_t row) const { return weights_.empty() ? 1 : weights_[row]; }
 
-    score.rows += part.rows;
-    add_share(score.fidelity, part.precision);
-    add_share(score.accuracy, part.accuracy);
-    score.classes[id].predicted += part.rows;
-    score.classes[id].fidelity.hits += part.precision.hits;
-    score.classes[id].coverage.hits += tally.covered;
+  /// `whole` with those of its rows as hits.
+  Share among(Share whole, const RowBits& hits) const {
+    const RowBits counted = hits & counted_;
+    whole.hits = counted.count();
+    if (whole.weights) counted.for_each([&](std::size_t row) { whole.weights->hits += weights_[row]; });
+    return whole;
   }
 
-  const std::vector<std::vector<ClassId>>& rule_classes_;
-  std::vector<std::vector<RuleTally>> bases_;
-  std::vector<RowBits> held_;  ///< For each class, where one of its rules has held so far.
+  Share share(const RowBits& rows, const RowBits& hits) const {
+    const RowBits counted = rows & counted_;
+    Share whole{0, counted.count()};
+    if (!weights_.empty()) {
+      Share::Weights sums;
+      counted.for_each(
+          [&](std::size_t row) { sums.rows += weights_[row], sums.squares += weights_[row] * weights_[row]; });
+      whole.weights = sums;
+    }
+    return among(whole, rows & hits);
+  }
+
+  Share share(const RowBits& rows, const ClassBits& actual, std::size_t id) const {
+    return actual.given() ? share(rows & actual.known(), actual.of(id)) : Share{};
+  }
+
+  void add_rule(RuleScore& rule, ClassId id, const RowBits& holds, const RowBits& decides) const {
+    rule.share += among(all_, decides);
+    rule.rows = rule.share.hits;
+    rule.alone.share += among(all_, holds);
+    answers_.add_by_class(decides, rule.by_answer);
+    labels_.add_by_class(decides, rule.by_label);
+    if (id < 0) return;
+    rule.precision += share(decides, answers_, id);
+    rule.accuracy += share(decides, labels_, id);
+    rule.alone.precision += share(holds, answers_, id);
+    rule.alone.accuracy += share(holds, labels_, id);
+  }
+
+  void add_numbers(Score& score, RuleScore& rule, const RowBits& decides, std::span<const double> predicted) const {
+    const auto compare = [&](std::span<const double> actual, Differences& of_rule, Differences& of_all) {
+      if (actual.empty()) return;
+      decides.for_each([&](std::size_t row) {
+        of_rule.add(predicted[row], actual[block_.first + row], weight(row));
+        of_all.add(predicted[row], actual[block_.first + row], weight(row));
+      });
+    };
+    compare(reference_.answer_numbers, rule.from_network, score.from_network);
+    compare(reference_.label_numbers, rule.from_labels, score.from_labels);
+    decides.for_each([&](std::size_t row) {
+      rule.given.add(predicted[row]);
+      rule.far_outside += reference_.usual.far_from(predicted[row]) ? 1 : 0;
+    });
+  }
+
+  /// `held` are the rows on which a rule of the class holds, and `taken` those that are given the class.
+  void add_class(Score& score, std::size_t id, const RowBits& held, const RowBits& taken,
+                 const RowBits& decided) const {
+    ClassScore& of = score.classes[id];
+    const Share precision = share(taken, answers_, id);
+    score.fidelity += precision;
+    score.accuracy += share(taken, labels_, id);
+    of.predicted += (taken & counted_).count();
+    of.precision += precision;
+    of.fidelity += share(answers_.of(id), taken);
+    of.decided += share(answers_.of(id), decided);
+    of.coverage += share((labels_.given() ? labels_ : answers_).of(id), held);
+    of.label_rate += share(taken, interest_, 1);
+    of.answered += classes_[id].answered;
+    of.labelled += classes_[id].labelled;
+    of.network_label_rate += classes_[id].network_label_rate;
+  }
+
+  const Matcher& matcher_;
+  const Reference& reference_;
+  RowBlock block_;
+  std::vector<RowBits> premises_;
+  std::span<const double> weights_;
+  ClassBits answers_, labels_, interest_;
+  RowBits counted_;  ///< The rows with a weight above 0.
+  Share all_;
+  std::vector<ClassScore> classes_;  ///< The figures that do not depend on the rules.
+  Share network_accuracy_;
 };
 
-std::vector<std::uint64_t> class_counts(std::span<const ClassId> cells, std::size_t classes) {
-  std::vector<std::uint64_t> counts(classes);
-  for (const ClassId cell : cells) {
-    if (cell >= 0) ++counts[cell];
+/// Measures the model itself against the labels.
+void judge_model(const Reference& reference, AucCounter& ranking, Differences& from_labels) {
+  const auto weight = [&](std::size_t row) { return reference.weights.empty() ? 1 : reference.weights[row]; };
+  for (std::size_t row = 0; row < std::min(reference.probabilities.size(), reference.of_interest.size()); ++row) {
+    if (reference.of_interest[row] >= 0)
+      ranking.add(reference.probabilities[row], reference.of_interest[row] == 1, weight(row));
   }
-  return counts;
-}
-
-/// The figures that do not depend on the rules.
-void add_reference(Reference reference, std::vector<Score>& scores) {
-  Share network;
-  for (std::size_t row = 0; row < std::min(reference.answers.size(), reference.labels.size()); ++row) {
-    if (reference.answers[row] < 0 || reference.labels[row] < 0) continue;
-    add_share(network, {reference.answers[row] == reference.labels[row] ? 1U : 0U, 1});
-  }
-  const std::size_t classes = scores.front().classes.size();
-  const auto answered = class_counts(reference.answers, classes);
-  const auto members = reference.labels.empty() ? answered : class_counts(reference.labels, classes);
-  for (Score& score : scores) {
-    add_share(score.network_accuracy, network);
-    for (std::size_t id = 0; id < classes; ++id) {
-      score.classes[id].fidelity.rows += answered[id];
-      score.classes[id].coverage.rows += members[id];
-    }
+  for (std::size_t row = 0; row < std::min(reference.answer_numbers.size(), reference.label_numbers.size()); ++row) {
+    if (weight(row) > 0 && !std::isnan(reference.answer_numbers[row]))
+      from_labels.add(reference.answer_numbers[row], reference.label_numbers[row], weight(row));
   }
 }
 
@@ -150,7 +197,16 @@ Scorer::Scorer(std::span<const RuleBase> bases, std::span<const std::string> cla
 
 void Scorer::add_class(const std::string& name) {
   for (Score& score : scores_) {
-    score.classes.push_back({.name = name});
+    ClassScore late{.name = name};
+    if (!score.classes.empty()) {  // None of the rows so far had it.
+      late.answered = score.classes.front().answered;
+      late.labelled = score.classes.front().labelled;
+    }
+    for (Share* share : {&late.answered, &late.labelled}) {
+      share->hits = 0;
+      if (share->weights) share->weights->hits = 0;
+    }
+    score.classes.push_back(std::move(late));
     if (detail_ != Detail::confusions) continue;
     for (RuleScore& rule : score.rules) {
       rule.by_answer.push_back(0);
@@ -159,18 +215,26 @@ void Scorer::add_class(const std::string& name) {
   }
 }
 
-void Scorer::add(const Table& table, Reference reference) {
+void Scorer::add(const Table& table, const Reference& reference) {
   if (bases_.empty()) return;
   const Matcher matcher(bases_, table);
-  const std::size_t threads = std::min<std::size_t>(thread_count(), matcher.blocks());
-  std::vector<ThreadTally> tallies(threads, {rule_classes_, scores_.front().classes.size(), detail_});
-  parallel_for(threads, [&](std::size_t thread) {
-    for (std::size_t index = thread; index < matcher.blocks(); index += threads) {
-      tallies[thread].count(matcher, matcher.block(index), reference);
-    }
-  });
-  for (const ThreadTally& tally : tallies) tally.add_to(scores_);
-  add_reference(reference, scores_);
+  // Each base adds up its blocks in their order, so sums of weights do not depend on the number of threads.
+  const std::size_t batch = 4 * static_cast<std::size_t>(thread_count());
+  for (std::size_t first = 0; first < matcher.blocks(); first += batch) {
+    std::vector<std::optional<JudgedBlock>> blocks(std::min(batch, matcher.blocks() - first));
+    parallel_for(blocks.size(),
+                 [&](std::size_t i) { blocks[i].emplace(matcher, first + i, reference, scores_[0].classes.size()); });
+    parallel_for(bases_.size(), [&](std::size_t base) {
+      for (const auto& block : blocks)
+        block->add_to(scores_[base], base, rule_classes_[base], bases_[base].gives_numbers());
+    });
+  }
+  judge_model(reference, ranking_, network_from_labels_);
+  const std::optional<Auc> auc = ranking_.auc();
+  for (Score& score : scores_) {
+    score.network_auc = auc;
+    score.network_from_labels = network_from_labels_;
+  }
 }
 
 }  // namespace rulegen

@@ -33,6 +33,7 @@ struct Assembly {
   std::size_t recommended = 0;        ///< A position in `front`.
   std::string reason;                 ///< One sentence on why that member is recommended.
   std::vector<std::string> warnings;  ///< What the user asked for and did not get. Show each of them.
+  std::vector<std::string> hints;     ///< A line each, on what else to try.
   bool target_missed = false;         ///< No member reaches `rules.min_fidelity`.
   std::vector<Rule> paper_rules;      ///< With `rules.selection: paper`, the set chosen, for `paper_figures`.
   Simplification paper_changes;       ///< And what simplifying class by class did before that choice.

@@ -39,6 +39,7 @@ struct JudgedRows {
   /// carries that label, if there are labels.
   std::vector<double> probabilities;
   std::vector<bool> of_interest;
+  std::vector<double> label_numbers;  ///< Empty unless the labels are numbers.
 
   /// The share of the rows on which the model gives the label.
   Share model_accuracy() const;

@@ -53,6 +53,7 @@ struct RunResults {
   std::size_t recommended = 0;
   std::string reason;                 ///< One sentence on why that member is recommended.
   std::vector<std::string> warnings;  ///< Shown after the totals, with the report's own about classes.
+  std::vector<std::string> hints;     ///< A line each, on what else to try. Shown under the rules.
   Facts paper;                        ///< The paper's own measures, for a run of its method.
   bool target_missed = false;         ///< No rule base reaches `rules.min_fidelity`.
   bool unfinished = false;
