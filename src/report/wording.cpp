@@ -1,5 +1,7 @@
 #include "rulegen/report/wording.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
 #include "rulegen/core/display.hpp"
@@ -68,6 +70,21 @@ Phrase phrase_of(const Premise& premise, const Layout& layout) {
   return {*set ? Form::among : Form::outside, group->name, {value}, literal.or_missing, column, group};
 }
 
+/// A premise on a checklist as a count of its items. Empty when it holds for every count, or for none.
+std::string checklist_count(const ScoreTest& test, const Scorecard& score) {
+  const auto holds = [&](double sum) { return (sum < test.threshold) == test.below; };
+  double sum = score.constant;
+  for (std::size_t count = 1; count <= score.terms.size(); ++count) {
+    sum += score.terms.front().weight;  // Step by step, to round as the evaluator does.
+    if (holds(sum) == holds(score.constant)) continue;
+    const std::size_t all = score.terms.size();
+    if (holds(sum))
+      return count == all ? fmt::format("all of these {}", all) : fmt::format("at least {} of these {}", count, all);
+    return count == 1 ? fmt::format("none of these {}", all) : fmt::format("at most {} of these {}", count - 1, all);
+  }
+  return "";
+}
+
 /// In quotes where a reader could not tell where it ends.
 std::string category_text(const std::string& category) {
   const bool clear = category.find_first_of(",{}\"") == std::string::npos && trimmed(category) == category &&
@@ -77,6 +94,7 @@ std::string category_text(const std::string& category) {
 
 std::string test_text(const Phrase& phrase) {
   std::string subject = printable(phrase.subject);
+  if (!phrase.count.empty()) return phrase.count + " (" + subject + ')';
   std::vector<std::string> values(phrase.values.size());
   std::ranges::transform(phrase.values, values.begin(), category_text);
   switch (phrase.form) {
@@ -108,10 +126,14 @@ bool is_yes_no(const std::string& column, const Layout& layout) {
   return std::ranges::count(layout.yes_no, column) > 0 || group_of(column, layout) != nullptr;
 }
 
-std::vector<Phrase> phrases_of(const Rule& rule, const Layout& layout) {
+std::vector<Phrase> phrases_of(const Rule& rule, const Layout& layout, std::span<const Scorecard> scores) {
   std::vector<Phrase> phrases;
   for (const Premise& premise : rule.premises) {
     Phrase phrase = phrase_of(premise, layout);
+    if (const auto* test = premise.as<ScoreTest>()) {
+      const auto score = std::ranges::find(scores, test->score, &Scorecard::name);
+      if (score != scores.end() && is_checklist(*score)) phrase.count = checklist_count(*test, *score);
+    }
     const auto earlier = std::ranges::find_if(phrases, [&](const Phrase& other) {
       return phrase.group != nullptr && other.group == phrase.group && other.or_missing == phrase.or_missing &&
              phrase.form == Form::outside && other.form == Form::outside;
@@ -123,6 +145,13 @@ std::vector<Phrase> phrases_of(const Rule& rule, const Layout& layout) {
     }
   }
   return phrases;
+}
+
+std::string conclusion_text(const Conclusion& conclusion) {
+  return conclusion.visit([](Conclusion::Undecided) { return std::string("undecided"); },
+                          [](const std::string& name) { return printable(name); },
+                          [](double number) { return number_text(number); },
+                          [](const Conclusion::OfScore& of) { return printable(of.score); });
 }
 
 std::string phrase_text(const Phrase& phrase) {

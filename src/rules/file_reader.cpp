@@ -1,159 +1,20 @@
 #include <algorithm>
 #include <cmath>
-#include <map>
-#include <set>
+#include <functional>
 
+#include "file_base_reader.hpp"
 #include "file_format.hpp"
-#include "json_place.hpp"
 #include "rulegen/core/error.hpp"
 #include "rulegen/core/files.hpp"
 #include "rulegen/core/text.hpp"
-#include "rulegen/data/dates.hpp"
 #include "rulegen/data/limits.hpp"
-#include "rulegen/rules/evaluator.hpp"
+#include "rulegen/model/settle_decision.hpp"
 #include "rulegen/rules/rule_file.hpp"
 
 namespace rulegen {
 namespace {
 
-constexpr std::size_t max_rule_file_bytes = 64 << 20;
-constexpr std::size_t max_stored_premises = 10'000;
-
-/// The file's list of classes or of columns, against which the rules' spellings are checked. Without one, any will do.
-class KnownNames {
- public:
-  KnownNames(const std::vector<std::string>& names, std::string_view key)
-      : names_(names), lookup_(names.begin(), names.end()), key_(key) {}
-
-  std::string read(const JsonPlace& place) const {
-    std::string name = place.name();
-    if (names_.empty() || lookup_.contains(name)) return name;
-    place.fail(fmt::format(R"({} is not among the file's "{}"; did you mean {}? If it is new, add it there)",
-                           json_string(name), key_, json_string(nearest_word(name, names_))));
-  }
-
- private:
-  const std::vector<std::string>& names_;
-  std::set<std::string_view> lookup_;
-  std::string_view key_;
-};
-
-Op read_op(const JsonPlace& place) {
-  const std::string name = place.name();
-  const auto* const found = std::ranges::find(rule_format::op_names, name);
-  if (found == rule_format::op_names.end()) {
-    place.fail(fmt::format("unknown op {}; the ops are <, >=, in, not_in, missing and present", json_string(name)));
-  }
-  return static_cast<Op>(found - rule_format::op_names.begin());
-}
-
-/// A date in quotes also makes its column one of `layout.dates`, if the file does not say that it holds plain numbers.
-double read_threshold(const JsonPlace& place, const std::string& column, Layout& layout) {
-  if (!place.is_text()) return place.number();
-  const auto days = parse_iso_date(place.name());
-  if (std::ranges::count(layout.dates, column) > 0) {
-    if (!days) place.fail(fmt::format(R"({} is not a date such as "2023-01-15")", json_string(place.name())));
-  } else {
-    if (!days || std::ranges::count(layout.numeric, column) > 0) return place.number();  // Which refuses the text.
-    layout.dates.push_back(column);
-  }
-  return *days;
-}
-
-void read_operand(const JsonPlace& place, FlatPremise& premise, Layout& layout) {
-  const auto kind = premise_kind(Premise(premise));
-  const auto operand = [&](std::string_view key, ColumnKind of, std::string_view ops) {
-    if (kind == of) return std::optional(place.at(key));
-    if (const auto stray = place.find(key)) stray->fail(fmt::format(R"("{}" goes only with the ops {})", key, ops));
-    return std::optional<JsonPlace>();
-  };
-  if (const auto value = operand("value", ColumnKind::numeric, "< and >=")) {
-    premise.value = read_threshold(*value, premise.column, layout);
-  }
-  if (const auto values = operand("values", ColumnKind::categorical, "in and not_in")) {
-    premise.values = values->names();
-    if (premise.values.empty()) values->fail(R"("values" is empty)");
-  }
-  if (const auto flag = place.find("or_missing")) {
-    premise.or_missing = flag->flag();
-    if (premise.or_missing && !kind) flag->fail(R"("or_missing" does not go with the ops missing and present)");
-  }
-}
-
-std::optional<double> read_fraction(const JsonPlace& place) {
-  if (place.is_null()) return std::nullopt;
-  if (place.number() < 0 || place.number() > 1) place.fail("a share must be between 0 and 1");
-  return place.number();
-}
-
-void read_figures(const JsonPlace& place, StoredBase& member) {
-  if (place.at("of_rules").name() != rule_format::fingerprint(member.base)) return;
-  const auto each_rule = [&](std::string_view key) {
-    std::vector<JsonPlace> items = place.at(key).items("figure");
-    if (items.size() != member.base.rules.size() + 1)
-      place.at(key).fail("needs a figure for each rule and the default");
-    return items;
-  };
-  const auto rows = each_rule("rows");
-  const auto precision = each_rule("precision");
-  const auto accuracy = each_rule("accuracy");
-  for (std::size_t rule = 0; rule < rows.size(); ++rule) {
-    if (rows[rule].number() < 0 || rows[rule].number() > 0x1p53) rows[rule].fail("not a count of rows");
-    member.figures.push_back({static_cast<std::uint64_t>(rows[rule].number()), read_fraction(precision[rule]),
-                              read_fraction(accuracy[rule])});
-  }
-  member.fidelity = read_fraction(place.at("fidelity"));
-}
-
-class BaseReader {
- public:
-  explicit BaseReader(Layout& layout)
-      : layout_(layout), classes_(layout.classes, "classes"), columns_(layout.columns, "columns") {}
-
-  StoredBase read(const JsonPlace& place) {
-    kinds_.clear();
-    place.refuse_misspelt({"rules", "else"});
-    StoredBase member;
-    for (const JsonPlace& rule : place.at("rules").items("rule")) member.base.rules.push_back(read_rule(rule));
-    member.base.otherwise = classes_.read(place.at("else"));
-    if (std::max(member.base.size(), member.base.rules.size()) > max_stored_premises) {
-      place.fail(fmt::format("more than the limit of {} premises or rules", max_stored_premises));
-    }
-    if (classes_of(member.base).size() > table_limits::classes) {
-      place.fail(fmt::format("more than the limit of {} classes", table_limits::classes));
-    }
-    if (const auto figures = place.find("figures")) read_figures(*figures, member);
-    return member;
-  }
-
- private:
-  Rule read_rule(const JsonPlace& place) {
-    place.refuse_misspelt({"if", "then"});
-    if (const auto stray = place.find("or_missing")) stray->fail(R"("or_missing" belongs inside a premise)");
-    if (const auto stray = place.find("else")) stray->fail(R"("else" belongs after the list of rules)");
-    Rule rule;
-    for (const JsonPlace& premise : place.at("if").items("premise")) rule.premises.push_back(read_premise(premise));
-    rule.then = classes_.read(place.at("then"));
-    return rule;
-  }
-
-  Premise read_premise(const JsonPlace& place) {
-    // A key that was ignored here could only be meant to change what the premise says.
-    place.allow_only({"column", "op", "value", "values", "or_missing", "note", "comment"});
-    FlatPremise premise{.column = columns_.read(place.at("column")), .op = read_op(place.at("op"))};
-    read_operand(place, premise, layout_);
-    if (const auto kind = premise_kind(Premise(premise));
-        kind && kinds_.emplace(premise.column, *kind).first->second != *kind) {
-      place.fail(json_string(premise.column) + " is compared with a number in one premise and with a list in another");
-    }
-    return Premise(std::move(premise));
-  }
-
-  Layout& layout_;
-  KnownNames classes_;
-  KnownNames columns_;
-  std::map<std::string, ColumnKind> kinds_;
-};
+constexpr std::size_t max_rule_file_bytes = std::size_t{2} << 30;
 
 /// Checks the format and the version, and says whether the file is a front.
 bool read_format(const JsonPlace& root) {
@@ -188,6 +49,32 @@ SeenCells read_seen_cells(const JsonPlace& place) {
   if (const auto categories = place.find("categories")) seen.categories = categories->names();
   if (const auto share = place.find("rare_share")) seen.rare_share = read_fraction(*share).value_or(0);
   return seen;
+}
+
+Decision read_decision(const JsonPlace& place) {
+  place.refuse_misspelt({"class", "threshold", "automatic", "bands", "band_names", "number", "outcome_of_label"});
+  Decision decision;
+  if (const auto name = place.find("class")) decision.class_name = name->name();
+  if (const auto threshold = place.find("threshold")) decision.threshold = threshold->number();
+  if (const auto automatic = place.find("automatic")) decision.automatic = automatic->flag();
+  if (const auto bands = place.find("bands")) {
+    for (const JsonPlace& cut : bands->items("cut point")) decision.bands.push_back(cut.number());
+    if (std::ranges::adjacent_find(decision.bands, std::greater_equal()) != decision.bands.end()) {
+      bands->fail("the cut points must rise");
+    }
+  }
+  if (const auto names = place.find("band_names")) decision.band_names = names->names();
+  if (const auto number = place.find("number")) decision.number = number->flag();
+  if (const auto pairs = place.find("outcome_of_label")) {
+    for (const auto& [label, outcome] : pairs->entries("label")) decision.outcome_of_label[label] = outcome.name();
+  }
+  if (decision.threshold && decision.class_name.empty()) place.fail(R"("threshold" needs the "class" that it is for)");
+  try {
+    check_decision(decision);
+  } catch (const InputError& error) {
+    place.fail(error.what());
+  }
+  return decision;
 }
 
 void read_training_facts(const JsonPlace& root, RuleFile& file) {
@@ -238,16 +125,25 @@ void read_training_facts(const JsonPlace& root, RuleFile& file) {
 }  // namespace
 
 RuleFile parse_rule_file(std::string_view json, std::string_view source) {
-  const JsonNode tree = parse_json(json, source);
+  // A front's members are read in a second pass, since the classes and columns that they must match follow them.
+  const JsonNode tree = parse_json(json, source, "members", [](const JsonNode&) {});
   const JsonPlace root(tree, source);
   RuleFile file{.front = read_format(root)};
   read_training_facts(root, file);
-  if (file.front) root.refuse_misspelt({"members"});
-  BaseReader reader(file.layout);
-  for (const JsonPlace& member : file.front ? root.at("members").items("member") : std::vector{root}) {
-    file.members.push_back(reader.read(member));
+  // Files of version 1 may have a person's own note under this key.
+  if (const auto decision = root.find("decision"); decision && decision->is_object()) {
+    file.decision = read_decision(*decision);
   }
-  if (file.members.empty()) root.at("members").fail(R"("members" is empty)");
+  BaseReader reader(file, static_cast<int>(root.at("version").number()));
+  if (!file.front) {
+    file.members.push_back(reader.read(root));
+    return file;
+  }
+  root.refuse_misspelt({"members"});
+  parse_json(json, source, "members", [&](const JsonNode& member) {
+    file.members.push_back(reader.read({member, source, fmt::format("member {}", file.members.size() + 1)}));
+  });
+  if (file.members.empty()) root.at("members").fail(R"("members" must be a list of at least one rule base)");
   return file;
 }
 

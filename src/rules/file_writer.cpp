@@ -41,57 +41,120 @@ std::string json_block(const JsonMembers& parts, std::string_view brackets) {
   return std::move(text) + '\n' + brackets.back();
 }
 
-/// A date column's threshold as an ISO date, unless that would not read back as exactly the same number.
-std::optional<std::string> threshold_date(const Premise& premise, const Layout& layout) {
-  const auto* test = premise.as<NumberTest>();
-  if (test == nullptr || std::ranges::count(layout.dates, test->column) == 0) return {};
-  std::string text = date_text(test->threshold);
-  return parse_iso_date(text) == test->threshold ? std::optional(std::move(text)) : std::nullopt;
+/// A date column's value as an ISO date, unless that would not read back as exactly the same number.
+std::optional<std::string> exact_date(const std::string& column, double value, const Layout& layout) {
+  if (std::ranges::count(layout.dates, column) == 0) return {};
+  std::string text = date_text(value);
+  return parse_iso_date(text) == value ? std::optional(std::move(text)) : std::nullopt;
+}
+
+std::string cell_json(const std::string& column, double value, const Layout& layout) {
+  const auto date = exact_date(column, value, layout);
+  return date ? json_string(*date) : number_text(value);
+}
+
+/// The scores that the base uses; the others are not written.
+std::vector<Scorecard> used_scores(const RuleBase& base) {
+  if (base.scores.empty()) return {};
+  RuleBase copy = base;
+  copy.drop_unused_scores();
+  return std::move(copy.scores);
+}
+
+bool needs_second_version(const StoredBase& member, const Layout& layout) {
+  const RuleBase& base = member.base;
+  const auto is_new = [&](const Premise& premise) {
+    const auto* test = premise.as<NumberTest>();
+    return test != nullptr ? exact_date(test->column, test->threshold, layout).has_value()
+                           : premise.as<ScoreTest>() != nullptr;
+  };
+  return base.standalone() || base.gives_numbers() || member.model_range ||
+         std::ranges::any_of(base.rules, [&](const Rule& rule) { return std::ranges::any_of(rule.premises, is_new); });
 }
 
 int version_for(std::span<const StoredBase> members, const Layout& layout) {
-  for (const StoredBase& member : members) {
-    for (const Rule& rule : member.base.rules) {
-      for (const Premise& premise : rule.premises) {
-        if (threshold_date(premise, layout)) return rule_format::version_with_dates;
-      }
-    }
-  }
-  return rule_format::first_version;
+  return std::ranges::any_of(members, [&](const StoredBase& member) { return needs_second_version(member, layout); })
+             ? rule_format::second_version
+             : rule_format::first_version;
 }
 
-std::string premise_json(const Premise& premise, const Layout& layout) {
-  const FlatPremise flat = premise.flat();
-  std::string text = fmt::format(R"({{"column": {}, "op": "{}")", json_string(flat.column),
-                                 rule_format::op_names.at(static_cast<std::size_t>(flat.op)));
-  const auto kind = premise_kind(premise);
-  const auto date = threshold_date(premise, layout);
-  if (kind == ColumnKind::numeric) text += R"(, "value": )" + (date ? json_string(*date) : number_text(flat.value));
-  if (kind == ColumnKind::categorical) text += R"(, "values": )" + inline_list(flat.values, json_string);
-  if (kind && flat.or_missing) text += R"(, "or_missing": true)";
-  return text + '}';
+std::string conclusion_json(const Conclusion& conclusion) {
+  return conclusion.visit([](Conclusion::Undecided) { return std::string("null"); },
+                          [](const std::string& name) { return json_string(name); },
+                          [](double number) { return number_text(number); },
+                          [](const Conclusion::OfScore& of) { return R"({"score": )" + json_string(of.score) + '}'; });
+}
+
+/// The key "if" with a premise on each line, for the start of an object.
+std::string condition_json(const std::vector<Premise>& premises, const Layout& layout) {
+  const auto spell = [&](const Premise& premise) { return premise_json(premise, layout); };
+  return R"("if": [)" + spelt_and_joined(premises, spell, ",\n        ") + ']';
 }
 
 JsonMembers rules_json_items(const RuleBase& base, const Layout& layout) {
-  const auto spell = [&](const Premise& premise) { return premise_json(premise, layout); };
   JsonMembers items;
   for (const Rule& rule : base.rules) {
-    items.push_back(fmt::format("{{\"if\": [{}],\n \"then\": {}}}",
-                                spelt_and_joined(rule.premises, spell, ",\n        "), json_string(rule.then.name())));
+    items.push_back(
+        fmt::format("{{{},\n \"then\": {}}}", condition_json(rule.premises, layout), conclusion_json(rule.then)));
   }
   return items;
 }
 
-std::string fraction_json(std::optional<double> fraction) { return fraction ? number_text(*fraction) : "null"; }
+std::string term_json(const ScoreTerm& term, const Layout& layout) {
+  std::string text = R"({"weight": )" + number_text(term.weight);
+  if (term.shape != ScoreTerm::Shape::points) {
+    text += R"(, "column": )" + json_string(term.column);
+    if (term.shape == ScoreTerm::Shape::above) text += R"(, "above": )" + cell_json(term.column, term.knot, layout);
+    if (term.shape == ScoreTerm::Shape::below) text += R"(, "below": )" + cell_json(term.column, term.knot, layout);
+    text += R"(, "missing_as": )" + cell_json(term.column, term.missing_as, layout);
+  }
+  if (!term.premises.empty())
+    text += (term.premises.size() == 1 ? ", " : ",\n ") + condition_json(term.premises, layout);
+  return text + '}';
+}
+
+JsonMembers scores_json_items(const std::vector<Scorecard>& scores, const Layout& layout) {
+  JsonMembers items;
+  for (const Scorecard& score : scores) {
+    JsonMembers terms;
+    for (const ScoreTerm& term : score.terms) terms.push_back(term_json(term, layout));
+    items.push_back(fmt::format(R"({}: {{"constant": {}, "terms": {}}})", json_string(score.name),
+                                number_text(score.constant), json_block(terms, "[]")));
+  }
+  return items;
+}
+
+std::string figure_json(std::optional<double> figure) { return figure ? number_text(*figure) : "null"; }
 
 std::string figures_json(const StoredBase& member) {
-  const auto each_rule = [&](auto spell) { return inline_list(member.figures, spell); };
-  return json_block({R"("of_rules": )" + json_string(rule_format::fingerprint(member.base)),
-                     R"("fidelity": )" + fraction_json(member.fidelity),
-                     R"("rows": )" + each_rule([](const RuleFigures& of) { return std::to_string(of.rows); }),
-                     R"("precision": )" + each_rule([](const RuleFigures& of) { return fraction_json(of.precision); }),
-                     R"("accuracy": )" + each_rule([](const RuleFigures& of) { return fraction_json(of.accuracy); })},
-                    "{}");
+  JsonMembers members{
+      R"("of_rules": )" + json_string(rule_format::fingerprint(member.base)),
+      R"("fidelity": )" + figure_json(member.fidelity),
+      R"("rows": )" + inline_list(member.figures, [](const RuleFigures& of) { return std::to_string(of.rows); })};
+  for (const rule_format::FigureKey& key : rule_format::figure_keys) {
+    const auto known = [&](const RuleFigures& of) { return (of.*key.figure).has_value(); };
+    const auto spell = [&](const RuleFigures& of) { return figure_json(of.*key.figure); };
+    if (key.required || std::ranges::any_of(member.figures, known)) {
+      members.push_back(fmt::format(R"("{}": {})", key.key, inline_list(member.figures, spell)));
+    }
+  }
+  return json_block(members, "{}");
+}
+
+std::string decision_json(const Decision& decision) {
+  JsonMembers members;
+  if (!decision.class_name.empty()) members.push_back(R"("class": )" + json_string(decision.class_name));
+  if (decision.threshold) members.push_back(R"("threshold": )" + number_text(*decision.threshold));
+  if (decision.threshold && decision.automatic) members.emplace_back(R"("automatic": true)");
+  if (!decision.bands.empty()) members.push_back(R"("bands": )" + inline_list(decision.bands, number_text));
+  if (!decision.band_names.empty())
+    members.push_back(R"("band_names": )" + inline_list(decision.band_names, json_string));
+  if (decision.number) members.emplace_back(R"("number": true)");
+  const auto spell = [](const auto& pair) { return json_string(pair.first) + ": " + json_string(pair.second); };
+  if (!decision.outcome_of_label.empty()) {
+    members.push_back(R"("outcome_of_label": {)" + spelt_and_joined(decision.outcome_of_label, spell, ", ") + '}');
+  }
+  return members.empty() ? "" : '{' + joined(members) + '}';
 }
 
 JsonMembers format_members(std::string_view format, int version) {
@@ -99,10 +162,17 @@ JsonMembers format_members(std::string_view format, int version) {
 }
 
 void add_base(JsonMembers& members, const StoredBase& member, const Layout& layout) {
-  members.push_back(R"("rules": )" + json_block(rules_json_items(member.base, layout), "[]"));
-  members.push_back(R"("else": )" + json_string(member.base.otherwise.name()));
-  members.push_back(fmt::format(R"("premises": {})", member.base.size()));
+  const RuleBase& base = member.base;
+  const std::vector<Scorecard> scores = used_scores(base);
+  if (base.standalone()) members.emplace_back(R"("standalone": true)");
+  if (!scores.empty()) members.push_back(R"("scores": )" + json_block(scores_json_items(scores, layout), "{}"));
+  members.push_back(R"("rules": )" + json_block(rules_json_items(base, layout), "[]"));
+  members.push_back(R"("else": )" + conclusion_json(base.otherwise));
+  members.push_back(fmt::format(R"("premises": {})", RuleBase{base.rules, {}, base.reading, scores}.size()));
   if (!member.figures.empty()) members.push_back(R"("figures": )" + figures_json(member));
+  if (const auto& range = member.model_range) {
+    members.push_back(fmt::format(R"("model_range": [{}, {}])", number_text(range->first), number_text(range->second)));
+  }
 }
 
 std::string members_json(const RuleFile& file) {
@@ -153,8 +223,24 @@ JsonMembers seen_items(const RuleFile& file) {
 
 }  // namespace
 
+std::string premise_json(const Premise& whole, const Layout& layout) {
+  const FlatPremise premise = whole.flat();
+  std::string text =
+      fmt::format(R"({{"{}": {}, "op": "{}")", premise.on_score ? "score" : "column", json_string(premise.column),
+                  rule_format::op_names.at(static_cast<std::size_t>(premise.op)));
+  const auto kind = premise_kind(whole);
+  if (premise.on_score) text += R"(, "value": )" + number_text(premise.value);
+  if (kind == ColumnKind::numeric) text += R"(, "value": )" + cell_json(premise.column, premise.value, layout);
+  if (kind == ColumnKind::categorical) text += R"(, "values": )" + inline_list(premise.values, json_string);
+  if (kind && premise.or_missing) text += R"(, "or_missing": true)";
+  return text + '}';
+}
+
 std::string rule_format::fingerprint(const RuleBase& base) {
-  return fmt::format("{:08x}", checksum(base.otherwise.name(), checksum(joined(rules_json_items(base, {}), ""))));
+  const std::string parts =
+      joined(rules_json_items(base, {}), "") + joined(scores_json_items(used_scores(base), {}), "");
+  const std::string* name = base.otherwise.as<std::string>();
+  return fmt::format("{:08x}", checksum(name != nullptr ? *name : conclusion_json(base.otherwise), checksum(parts)));
 }
 
 std::string rule_file_json(const RuleFile& file) {
@@ -175,9 +261,13 @@ std::string rule_file_json(const RuleFile& file) {
   } else {
     add_base(members, file.members.at(0), file.layout);
   }
+  if (const std::string decision = decision_json(file.decision); !decision.empty()) {
+    members.push_back(R"("decision": )" + decision);
+  }
   add_name("target", file.layout.target);
   add_name("weights_column", file.layout.weights);
-  add_names("classes", file.layout.classes);
+  // The reader would take a number that is among the classes for a label.
+  if (file.decision.number || !file.members.at(0).base.gives_numbers()) add_names("classes", file.layout.classes);
   add_names("columns", file.layout.columns);
   add_names("numeric_columns", file.layout.numeric);
   add_names("date_columns", file.layout.dates);

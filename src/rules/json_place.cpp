@@ -73,6 +73,22 @@ std::vector<JsonPlace> JsonPlace::items(std::string_view noun) const {
   return places;
 }
 
+std::vector<std::pair<std::string, JsonPlace>> JsonPlace::entries(std::string_view noun) const {
+  expect(JsonNode::Kind::object, "an object, in { }");
+  std::vector<std::pair<std::string, JsonPlace>> places;
+  for (const JsonNode& item : node_->items) {
+    JsonPlace& place = places.emplace_back(item.key, inner(item)).second;
+    place.check_name(item.key);
+    place.path_ += fmt::format("{}{} {}", path_.empty() ? "" : ", ", noun, json_string(item.key));
+  }
+  return places;
+}
+
+void JsonPlace::check_name(const std::string& name) const {
+  if (name.empty()) fail("a name cannot be empty");
+  if (name.find('\0') != std::string::npos) fail("a name cannot hold a zero byte");
+}
+
 bool JsonPlace::flag() const {
   expect(JsonNode::Kind::flag, "true or false, without quotes");
   return node_->number != 0;
@@ -85,8 +101,7 @@ double JsonPlace::number() const {
 
 std::string JsonPlace::name() const {
   if (node_->kind != JsonNode::Kind::number) expect(JsonNode::Kind::text, "text, in quotes");
-  if (node_->text.empty()) fail("a name cannot be empty");
-  if (node_->text.find('\0') != std::string::npos) fail("a name cannot hold a zero byte");
+  check_name(node_->text);
   return node_->text;
 }
 

@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "json_tree.hpp"
@@ -16,7 +17,8 @@ class JsonPlace {
  public:
   using Keys = std::initializer_list<std::string_view>;
 
-  JsonPlace(const JsonNode& node, std::string_view source) : node_(&node), source_(source) {}
+  JsonPlace(const JsonNode& node, std::string_view source, std::string path = "")
+      : node_(&node), source_(source), path_(std::move(path)) {}
 
   [[noreturn]] void fail(std::string_view cause) const;
 
@@ -29,6 +31,11 @@ class JsonPlace {
 
   /// The list's items, which messages call "`noun` 1", "`noun` 2" and so on.
   std::vector<JsonPlace> items(std::string_view noun) const;
+  /// The object's keys and values, which messages call by `noun` and the key.
+  std::vector<std::pair<std::string, JsonPlace>> entries(std::string_view noun) const;
+  bool is_object() const { return node_->kind == JsonNode::Kind::object; }
+  bool is_number() const { return node_->kind == JsonNode::Kind::number; }
+  bool is_flag() const { return node_->kind == JsonNode::Kind::flag; }
   bool is_null() const { return node_->kind == JsonNode::Kind::null; }
   bool is_text() const { return node_->kind == JsonNode::Kind::text; }
   bool flag() const;
@@ -39,6 +46,7 @@ class JsonPlace {
 
  private:
   JsonPlace inner(const JsonNode& node) const;
+  void check_name(const std::string& name) const;
   void expect(JsonNode::Kind kind, std::string_view what) const;
 
   const JsonNode* node_;

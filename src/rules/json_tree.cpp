@@ -13,7 +13,9 @@ namespace {
 /// Builds the tree from the parser's events, since the library's own values do not keep their places.
 class TreeBuilder : public nlohmann::json_sax<nlohmann::json> {
  public:
-  TreeBuilder(std::string_view json, std::string_view source) : json_(json), source_(source), in_(std::string(json)) {}
+  TreeBuilder(std::string_view json, std::string_view source, std::string_view long_list,
+              std::function<void(const JsonNode&)> take)
+      : json_(json), source_(source), long_list_(long_list), take_(std::move(take)), in_(std::string(json)) {}
 
   JsonNode build() {
     open_.emplace_back();
@@ -48,7 +50,12 @@ class TreeBuilder : public nlohmann::json_sax<nlohmann::json> {
     const std::string_view last = json_.substr(std::clamp<std::size_t>(position, 1, json_.size() + 1) - 1);
     if (last.starts_with("“") || last.starts_with("”")) fail(line(), R"(a curly quote; JSON takes only ")");
     if (last.starts_with("\u00a0")) fail(line(), "a no-break space, as in text copied from a page; type a plain space");
+    const std::string_view from_previous = json_.substr(std::max<std::size_t>(json_.size() - last.size(), 1) - 1);
+    if (last.starts_with("NaN") || last.starts_with("Inf") || from_previous.starts_with("nan")) {
+      fail(line(), "not valid JSON: a number must be finite");
+    }
     std::string_view cause = error.what();
+    if (const auto name = cause.find("] "); name != std::string_view::npos) cause.remove_prefix(name + 2);
     if (const auto dash = cause.find(" - "); dash != std::string_view::npos) cause.remove_prefix(dash + 3);
     // What follows quotes the file's bytes, however many and whatever they are.
     cause = cause.substr(0, std::min<std::size_t>(cause.find("; last read"), 160));
@@ -75,8 +82,15 @@ class TreeBuilder : public nlohmann::json_sax<nlohmann::json> {
     node.key = std::exchange(key_, {});
     return node;
   }
-  bool add(JsonNode node) {
-    open_.back().items.push_back(placed(std::move(node)));
+  bool add(JsonNode node) { return keep(placed(std::move(node))); }
+  bool keep(JsonNode node) {
+    // Below the list are the root and the holder that `build` opens.
+    if (open_.size() == 3 && open_.back().kind == Kind::list && open_.back().key == long_list_) {
+      take_(node);
+      values_ = values_before_list_;
+    } else {
+      open_.back().items.push_back(std::move(node));
+    }
     return true;
   }
   template <class Number>
@@ -86,21 +100,24 @@ class TreeBuilder : public nlohmann::json_sax<nlohmann::json> {
   bool open(Kind kind) {
     if (open_.size() > max_depth) fail(line(), fmt::format("nested more than {} deep", max_depth));
     open_.push_back(placed({.kind = kind}));
+    if (open_.size() == 3) values_before_list_ = values_;
     return true;
   }
   bool close() {
     JsonNode done = std::move(open_.back());
     open_.pop_back();
-    open_.back().items.push_back(std::move(done));
-    return true;
+    return keep(std::move(done));
   }
 
   std::string_view json_;
   std::string_view source_;
+  std::string_view long_list_;
+  std::function<void(const JsonNode&)> take_;
   std::istringstream in_;
   std::vector<JsonNode> open_;
   std::string key_;
   std::size_t values_ = 0;
+  std::size_t values_before_list_ = 0;
   std::size_t counted_ = 0;
   std::size_t line_ = 1;
 };
@@ -112,11 +129,12 @@ const JsonNode* JsonNode::find(std::string_view name) const {
   return found == items.end() ? nullptr : &*found;
 }
 
-JsonNode parse_json(std::string_view json, std::string_view source) {
+JsonNode parse_json(std::string_view json, std::string_view source, std::string_view long_list,
+                    const std::function<void(const JsonNode&)>& take) {
   if (json.starts_with("\xff\xfe") || json.starts_with("\xfe\xff")) {
     throw InputError("{}: it is saved as UTF-16, as by PowerShell's >; save it as UTF-8", source);
   }
-  return TreeBuilder(json, source).build();
+  return TreeBuilder(json, source, long_list, take).build();
 }
 
 std::string json_string(std::string_view text) {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <cstddef>
-#include <optional>
+#include <functional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -26,7 +26,10 @@ struct JsonNode {
 };
 
 /// Comments are allowed, and a key given twice is not. Throws InputError that names `source`, the line and the cause.
-JsonNode parse_json(std::string_view json, std::string_view source);
+/// The items of the root's list `long_list` go to `take` one by one and are not kept, so that a long file needs no more
+/// memory for its tree than its largest item does.
+JsonNode parse_json(std::string_view json, std::string_view source, std::string_view long_list,
+                    const std::function<void(const JsonNode&)>& take);
 
 /// In quotes, with escapes.
 std::string json_string(std::string_view text);

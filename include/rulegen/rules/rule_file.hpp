@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "rulegen/data/dataset.hpp"
@@ -19,6 +20,11 @@ struct RuleFigures {
   std::uint64_t rows = 0;
   std::optional<double> precision;
   std::optional<double> accuracy;
+  std::optional<double> alone;  ///< Its precision on all rows where it holds, whatever the rules above say.
+  /// For numbers: the least and the most that it gave, and its typical difference from the model.
+  std::optional<double> lowest;
+  std::optional<double> highest;
+  std::optional<double> difference;
 
   bool operator==(const RuleFigures&) const = default;
 };
@@ -28,6 +34,8 @@ struct StoredBase {
   /// For each rule and then the default. Empty when the file has none, or its rules were edited after they were taken.
   std::vector<RuleFigures> figures;
   std::optional<double> fidelity;  ///< On the training rows; present only with the figures.
+  /// The least and the most that a model of numbers gave on the training rows. An edit of the rules leaves it true.
+  std::optional<std::pair<double, double>> model_range;
 
   bool operator==(const StoredBase&) const = default;
 };
@@ -49,6 +57,9 @@ std::vector<ColumnUse> columns_of(const RuleFile& file);
 
 /// JSON with a premise on each line, to read and edit. Equal contents give equal bytes.
 std::string rule_file_json(const RuleFile& file);
+
+/// One premise as rule files spell it, on one line.
+std::string premise_json(const Premise& premise, const Layout& layout);
 
 /// Reads either format. Throws InputError that names `source`, the line and the cause.
 RuleFile parse_rule_file(std::string_view json, std::string_view source);
