@@ -20,7 +20,7 @@ Backprop::Backprop(const Plan& plan, const Examples& examples)
       base_sums_(plan.layers[0].units),
       dense_(plan.batch * encoding_.dense()),
       values_(plan.batch * encoding_.categories.size()),
-      labels_(plan.batch),
+      targets_(plan.batch),
       scores_((plan.batch + block_rows - 1) / block_rows),
       gradient_(plan.weight_count()) {
   for (std::size_t layer = 0; layer < plan.layers.size(); ++layer) {
@@ -87,7 +87,7 @@ Score Backprop::pass(std::span<const RowIndex> rows, bool backwards) {
 void Backprop::fetch(Block block, std::span<const RowIndex> rows) {
   for (std::size_t i = block.first; i < block.first + block.count; ++i) {
     examples_.fetch(rows[i], dense_.data() + i * encoding_.dense(), values_.data() + i * encoding_.categories.size());
-    labels_[i] = examples_.label(rows[i]);
+    targets_[i] = {examples_.label(rows[i]), examples_.weight(rows[i])};
   }
 }
 
@@ -104,7 +104,7 @@ Score Backprop::forward(Block block) {
     if (layer + 1 < buffers_.size()) activate(plan_.activation, sums);
   }
   const auto errors = std::span(buffers_.back().errors).subspan(block.first * plan_.layers.back().units, sums.size());
-  return score_outputs(plan_.output, std::span(labels_).subspan(block.first, block.count), sums, errors);
+  return score_outputs(plan_.output, std::span(targets_).subspan(block.first, block.count), sums, errors);
 }
 
 void Backprop::add_categories(Block block) {

@@ -60,7 +60,7 @@ class Backprop {
   std::vector<float> base_sums_;  ///< The first layer's sums for a row of zeros with every category off.
   std::vector<float> dense_;
   std::vector<std::int32_t> values_;
-  std::vector<ClassId> labels_;
+  std::vector<Target> targets_;
   std::vector<Buffers> buffers_;
   std::vector<Score> scores_;
   std::vector<Slice> slices_;

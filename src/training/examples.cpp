@@ -7,14 +7,24 @@
 
 namespace rulegen::training {
 
-Examples::Examples(const Encoding& encoding, std::span<const ClassId> labels)
+Examples::Examples(const Encoding& encoding, std::span<const ClassId> labels, std::span<const double> weights)
     : encoding_(encoding),
       labels_(labels),
       numbers_(labels.size() * encoding.numbers.size()),
       values_(labels.size() * encoding.categories.size()) {
+  double mean = 0;
+  for (const double weight : weights) mean += weight / static_cast<double>(weights.size());
+  weights_.reserve(weights.size());
+  for (const double weight : weights) weights_.push_back(static_cast<float>(weight / mean));
   constexpr std::size_t block = 512;
   parallel_for((labels.size() + block - 1) / block,
                [&](std::size_t i) { encode(i * block, std::min(labels.size(), (i + 1) * block)); });
+}
+
+double Examples::total_weight(std::span<const RowIndex> rows) const {
+  double total = 0;
+  for (const RowIndex row : rows) total += weight(row);
+  return total;
 }
 
 void Examples::encode(std::size_t begin, std::size_t end) {

@@ -11,10 +11,13 @@ namespace rulegen::training {
 /// The encoded table, row after row so that shuffled rows are quick to fetch, in four bytes a cell.
 class Examples {
  public:
-  Examples(const Encoding& encoding, std::span<const ClassId> labels);
+  Examples(const Encoding& encoding, std::span<const ClassId> labels, std::span<const double> weights);
 
   const Encoding& encoding() const { return encoding_; }
   ClassId label(RowIndex row) const { return labels_[row]; }
+  /// Scaled to a mean of 1, so that the rate and the penalties mean the same with any weights.
+  float weight(RowIndex row) const { return weights_.empty() ? 1 : weights_[row]; }
+  double total_weight(std::span<const RowIndex> rows) const;
   /// Writes the row's `encoding().dense()` inputs and, for each categorical column, the position of its value or
   /// `none`.
   void fetch(RowIndex row, float* dense, std::int32_t* values) const;
@@ -24,6 +27,7 @@ class Examples {
 
   const Encoding& encoding_;
   std::span<const ClassId> labels_;
+  std::vector<float> weights_;
   std::vector<float> numbers_;
   std::vector<std::int32_t> values_;
 };

@@ -10,7 +10,13 @@ namespace rulegen::training {
 /// The last layer's units. Their losses are cross-entropy, half the squared error, and the count of wrong units.
 enum class Output { softmax, logistic, step };
 
-/// Totals over some rows.
+/// What a row should get, and how much it counts.
+struct Target {
+  ClassId label = 0;
+  float weight = 1;
+};
+
+/// Totals over some rows. The loss is weighted.
 struct Score {
   double loss = 0;
   std::size_t right = 0;
@@ -26,7 +32,7 @@ ClassId class_of(std::span<const float> sums);
 
 /// Scores the last layer's sums, row after row, and writes the loss's derivative by each of them to `errors`.
 /// Step units have no derivative: theirs is the output less the target, which gives the perceptron's error rule.
-Score score_outputs(Output output, std::span<const ClassId> labels, std::span<const float> sums,
+Score score_outputs(Output output, std::span<const Target> targets, std::span<const float> sums,
                     std::span<float> errors);
 
 }  // namespace rulegen::training

@@ -16,11 +16,15 @@ constexpr std::size_t most_batch_cells = 100'000'000;
 struct TableSize {
   std::size_t rows;
   std::size_t columns;
+  std::size_t inputs;  ///< With one for each category.
   std::size_t classes;
+  ClassBalance balance;
 
   /// With so few, validation rows could not tell when to stop and would be missed in training. Penalties on the weights
   /// prevent overfitting instead.
   bool few_rows() const { return rows < std::max<std::size_t>(2000, 20 * columns); }
+  /// The same holds for a larger table with few rows outside its main class: under 15 of those would validate.
+  bool rare_class() const { return !few_rows() && balance.minority_share * static_cast<double>(rows) < 150; }
 };
 
 /// What `auto` stands for in these four settings.
@@ -33,14 +37,19 @@ struct AutoValues {
 
 AutoValues auto_values(Stage stage, TableSize size) {
   // Like a prior, a penalty counts for less as the rows grow. The added 200 keep it from driving all
-  // weights to zero on a tiny table.
-  const double prior = 1 / (static_cast<double>(size.rows) + 200);
+  // weights to zero on a tiny table. Row weights are scaled so that a row of the smaller classes counts as one.
+  const double prior = 1 / (static_cast<double>(size.rows) / size.balance.minority_weight + 200);
   // For an exact logical concept: among many units, some start near each of its terms, and a light L1 penalty removes
   // the others.
   if (stage != Stage::ordinary) return {{256}, 0.015, 0, 0.07 * prior};
   // Of hundreds of columns some fit the labels by chance, so more columns need a stronger L1 penalty.
   const double against_chance = std::min(static_cast<double>(size.columns) / 100 * prior, 0.005);
   const auto sparsity = [&](double strength) { return std::max(strength * prior, against_chance); };
+  if (size.rare_class()) {
+    // The more inputs, the easier it is to single out a few rows by chance.
+    const double strength = std::min(0.4 * std::sqrt(static_cast<double>(size.inputs)), 5.0);
+    return {{32}, 0.005, 0.3 * prior, sparsity(strength)};
+  }
   if (size.few_rows() && size.classes > 2) return {{128}, 0.005, 0.7 * prior, sparsity(0.35)};
   if (size.few_rows()) return {{32}, 0.005, 2 * prior, sparsity(1.2)};
   if (size.classes > 2) return {{128, 64}, 0.005, 0.1 * prior, sparsity(0.2)};
@@ -64,7 +73,7 @@ Output output_units(const TrainingOptions& options) {
 std::vector<StopReason> usual_stop(NetworkModel model, TableSize size) {
   if (model == NetworkModel::perceptron) return {StopReason::no_correction};
   if (model == NetworkModel::sigmoid) return {StopReason::plateau};
-  return size.few_rows() ? std::vector<StopReason>{} : std::vector{StopReason::validation};
+  return size.few_rows() || size.rare_class() ? std::vector<StopReason>{} : std::vector{StopReason::validation};
 }
 
 /// Every batch updates the weights of all categories, so many of them need a batch that spreads the cost.
@@ -144,8 +153,8 @@ void choose_stops(Plan& plan, const TrainingOptions& options, TableSize size) {
 }  // namespace
 
 Plan make_plan(const TrainingOptions& options, const Encoding& encoding, const TrainingData& data,
-               std::optional<Stage> stage) {
-  const TableSize size{data.table.rows, encoding.columns.size(), data.class_names.size()};
+               const ClassBalance& balance, std::optional<Stage> stage) {
+  const TableSize size{data.table.rows, encoding.columns.size(), encoding.size, data.class_names.size(), balance};
   Plan plan{};
   plan.stage = stage.value_or(first_stage(options, encoding, size));
   const AutoValues automatic = auto_values(plan.stage, size);

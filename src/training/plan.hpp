@@ -4,6 +4,7 @@
 #include <optional>
 #include <vector>
 
+#include "balance.hpp"
 #include "encoding.hpp"
 #include "outputs.hpp"
 #include "rulegen/training/training.hpp"
@@ -58,6 +59,6 @@ struct Plan {
 /// Without a `stage`, for the first one. Throws InputError for settings that contradict each other, or that ask for too
 /// much memory.
 Plan make_plan(const TrainingOptions& options, const Encoding& encoding, const TrainingData& data,
-               std::optional<Stage> stage);
+               const ClassBalance& balance, std::optional<Stage> stage);
 
 }  // namespace rulegen::training

@@ -46,6 +46,8 @@ TrainingState first_state(const Plan& plan, const Encoding& encoding, std::uint6
 Trainer::Trainer(const Plan& plan, const Examples& examples, Split rows, TrainingState state)
     : plan_(plan),
       rows_(std::move(rows)),
+      training_weight_(examples.total_weight(rows_.train)),
+      validation_weight_(examples.total_weight(rows_.test)),
       backprop_(plan, examples),
       updater_(plan, rows_.train.size()),
       state_(std::move(state)) {
@@ -92,11 +94,12 @@ bool Trainer::run_batches(const TrainingObserver& observer) {
 
 void Trainer::record_epoch() {
   const auto rows = static_cast<double>(std::exchange(state_.position, 0));
-  Epoch epoch{std::exchange(state_.loss, 0) / rows, static_cast<double>(std::exchange(state_.right, 0)) / rows};
+  Epoch epoch{std::exchange(state_.loss, 0) / training_weight_,
+              static_cast<double>(std::exchange(state_.right, 0)) / rows};
   LearningCurve& curve = state_.curve;
   if (curve.validated) {
     const Score score = backprop_.evaluate(rows_.test, state_.averaged);
-    epoch.validation_loss = score.loss / static_cast<double>(rows_.test.size());
+    epoch.validation_loss = score.loss / validation_weight_;
     epoch.validation_accuracy = static_cast<double>(score.right) / static_cast<double>(rows_.test.size());
   }
   curve.epochs.push_back(epoch);

@@ -32,6 +32,8 @@ class Trainer {
 
   const Plan& plan_;
   Split rows_;
+  double training_weight_;
+  double validation_weight_;
   std::vector<RowIndex> shuffled_;
   Backprop backprop_;
   WeightUpdater updater_;

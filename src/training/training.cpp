@@ -13,14 +13,17 @@ namespace training {
 namespace {
 
 /// If the trial gets nearly all its validation rows right, the labels have no noise, and weak penalties are safe.
-Stage stage_after(const LearningCurve& trial) {
-  return trial.epochs.back().validation_accuracy >= 0.95 ? Stage::noise_free : Stage::ordinary;
+/// With a rare class that takes more, since always giving the main class would get most of them right.
+Stage stage_after(const LearningCurve& trial, const ClassBalance& balance) {
+  const double allowed_errors = std::min(0.05, balance.minority_share / 5);
+  return trial.epochs.back().validation_accuracy >= 1 - allowed_errors ? Stage::noise_free : Stage::ordinary;
 }
 
-Split validation_split(const Plan& plan, const TrainingData& data, std::uint64_t seed) {
+Split validation_split(const Plan& plan, std::span<const ClassId> labels, std::span<const std::int32_t> groups,
+                       std::uint64_t seed) {
   constexpr double most_rows = 20'000;
-  const double fraction = std::min(plan.validation_fraction, most_rows / static_cast<double>(data.labels.size()));
-  return stratified_split(data.labels, data.groups, fraction, Random(seed, "network validation")());
+  const double fraction = std::min(plan.validation_fraction, most_rows / static_cast<double>(labels.size()));
+  return stratified_split(labels, groups, fraction, Random(seed, "network validation")());
 }
 
 DenseLayers dense_layers(const Plan& plan, const std::vector<float>& weights) {
@@ -66,29 +69,32 @@ TrainedNetwork finished_network(const Plan& plan, const Encoding& encoding, cons
 }  // namespace
 }  // namespace training
 
-std::optional<TrainedNetwork> train_network(const TrainingData& given, const TrainingOptions& options,
+std::optional<TrainedNetwork> train_network(const TrainingData& data, const TrainingOptions& options,
                                             std::uint64_t seed, const TrainingObserver& observer,
                                             const TrainingState* resume) {
   using namespace training;
   const bool from_first_release = resume != nullptr && resume->from_first_release;
-  TrainingData data = given;
-  if (from_first_release) data.groups = {};
+  const auto groups = from_first_release ? std::span<const std::int32_t>() : data.groups;
   if (data.labels.size() != data.table.rows || data.class_names.size() < 2)
     throw InputError("{}: training needs a label for each row, and two classes or more", data.table.source);
+  if (!data.weights.empty() && data.weights.size() != data.table.rows)
+    throw InputError("{}: training needs a weight for each row, or none", data.table.source);
   const Encoding encoding(data.table, options.inputs,
                           options.inputs != NetworkInputs::attributes && !from_first_release);
-  Plan plan = make_plan(options, encoding, data, resume != nullptr ? std::optional(resume->stage) : std::nullopt);
-  const Examples examples(encoding, data.labels);
+  const ClassBalance balance = from_first_release ? ClassBalance() : class_balance(data);
+  Plan plan =
+      make_plan(options, encoding, data, balance, resume != nullptr ? std::optional(resume->stage) : std::nullopt);
+  const Examples examples(encoding, data.labels, data.weights);
   const auto train_from = [&](const TrainingState* state, const TrainingObserver& watching) {
     TrainingState start = state != nullptr ? *state : first_state(plan, encoding, seed);
     start.from_first_release = from_first_release;
-    return Trainer(plan, examples, validation_split(plan, data, seed), std::move(start)).run(watching);
+    return Trainer(plan, examples, validation_split(plan, data.labels, groups, seed), std::move(start)).run(watching);
   };
 
   if (plan.stage == Stage::trial) {
     const auto trial = train_from(std::exchange(resume, nullptr), {observer.keep_going});
     if (!trial) return std::nullopt;
-    plan = make_plan(options, encoding, data, stage_after(trial->curve));
+    plan = make_plan(options, encoding, data, balance, stage_after(trial->curve, balance));
   }
   const auto last = train_from(resume, observer);
   if (!last) return std::nullopt;

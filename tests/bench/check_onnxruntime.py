@@ -34,16 +34,16 @@ def numeric_table(rows: int, seed: int) -> pd.DataFrame:
 
 
 def mixed_table(rows: int, seed: int) -> pd.DataFrame:
-    """With missing cells, a column named as an output, and a town that only this seed has."""
+    """With missing cells, codes for them, a column named as an output, and a town that only this seed has."""
     random = np.random.default_rng(seed)
     income = random.normal(size=rows)
-    town = random.choice(["Oran", "Orléans", "", f"town {seed}"], size=rows)
+    town = random.choice(["Oran", "Orléans", "", "unknown", f"town {seed}"], size=rows)
     return pd.DataFrame(
         {
             "town": town,
             "monthly income": np.where(random.random(rows) < 0.1, np.nan, income),
             "label": random.choice(["a", "b", "c"], size=rows),
-            "age": random.integers(18, 90, size=rows),
+            "age": np.where(random.random(rows) < 0.1, -999, random.integers(18, 90, size=rows)),
             "class": np.where(town == "Oran", "gold", np.where(income > 0, "silver", "bronze")),
         }
     )
@@ -78,6 +78,7 @@ def main(rulegen: str = "build/bin/rulegen") -> int:
             for kind, settings in KINDS.items():
                 out = Path(scratch, f"{name}-{kind}")
                 options = [f"--set=network.{setting}" for setting in settings]
+                options.append("--set=data.missing=[-999,unknown]")
                 subprocess.run(
                     [rulegen, "train", "--data", data, "--out", out, *options], check=True, capture_output=True
                 )

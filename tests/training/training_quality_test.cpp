@@ -78,6 +78,43 @@ TEST_CASE("the defaults cope with 5,000 categories, 1,000 columns and 100 classe
   }
 }
 
+TEST_CASE("the defaults rank a class of 0.1% and keep its probability calibrated") {
+  const auto table = [](std::size_t rows, std::uint64_t seed) {
+    Random random(seed);
+    Made data(rows);
+    data.numbers("age",
+                 [&](std::size_t row) { return row % 1000 == 0 ? 70 + random.below(20) : 18 + random.below(52); });
+    for (int i = 0; i < 10; ++i) data.numbers("z" + std::to_string(i), [&](std::size_t) { return random.unit(); });
+    return data.labelled(2, [&](std::size_t row) { return data.number(0, row) >= 70; });
+  };
+  const Made fresh = table(100'000, 2);
+  const Answers answers = imported_answers(train(table(40'000, 1)), fresh.features);
+  std::vector<std::pair<float, ClassId>> ranked;
+  double expected = 0;
+  for (std::size_t row = 0; row < fresh.labels.size(); ++row) {
+    ranked.emplace_back(answers.probabilities[2 * row + 1], fresh.labels[row]);
+    expected += ranked.back().first;
+  }
+  std::ranges::sort(ranked, std::greater<>());
+  CHECK(std::ranges::count(std::span(ranked).first(100), 1, &std::pair<float, ClassId>::second) >= 80);
+  CHECK(expected == Approx(100).epsilon(0.3));
+}
+
+TEST_CASE("a row of weight 3 counts as three rows, in training and in validation") {
+  // At each value of x, half the rows are of each class.
+  Made data(4000);
+  data.numbers("x", [](std::size_t row) { return row / 2 % 2; }).labelled(2, [](std::size_t row) { return row % 2; });
+  for (std::size_t row = 0; row < 4000; ++row) data.weights.push_back(row % 4 == 0 || row % 4 == 3 ? 3e6 : 1e6);
+  const std::string loss = GENERATE("cross_entropy", "squared");
+  const TrainedNetwork network = train(data, {{"loss", {loss}}, {"hidden", {"8"}}});
+  const Answers answers = imported_answers(network, data.features);
+  CHECK(answers.probabilities[1] == Approx(0.25).margin(0.02));
+  CHECK(answers.probabilities[5] == Approx(0.75).margin(0.02));
+  const double least = loss == "squared" ? 0.25 * 0.75 : -0.25 * std::log(0.25) - 0.75 * std::log(0.75);
+  CHECK(network.curve.epochs.back().loss == Approx(least).epsilon(0.02));
+  CHECK(network.curve.epochs.back().validation_loss == Approx(least).epsilon(0.1));
+}
+
 TEST_CASE("the defaults learn tic-tac-toe and mushroom") {
   if (!fixtures()) return;
   // About one seed in five misses a few boards, and which ones do depends on the compiler and its flags.

@@ -30,7 +30,7 @@ inline TrainingOptions options_with(const Settings& settings) {
 }
 
 inline TrainingData training_data(const Dataset& data) {
-  return {data.features, data.labels, data.classes, data.groups, &data.layout};
+  return {data.features, data.labels, data.classes, data.groups, &data.layout, data.weights};
 }
 
 inline TrainedNetwork train(const Dataset& data, const Settings& settings = {}, std::uint64_t seed = 1) {

@@ -15,7 +15,8 @@
 
 namespace rulegen {
 
-/// One point of the learning curve. The training figures are means over the pass, taken as the weights moved.
+/// One point of the learning curve. Losses follow the rows' weights, and accuracies count rows.
+/// The training figures are means over the pass, taken as the weights moved.
 struct Epoch {
   double loss = 0;
   double accuracy = 0;
@@ -75,7 +76,7 @@ struct TrainingState {
   double loss = 0;             ///< Their summed loss.
   LearningCurve curve;
   Stage stage = Stage::ordinary;
-  /// Release 0.1 ordered the inputs as the table does, and drew validation rows without regard to groups. Its weights
+  /// Release 0.1 ordered the inputs as the table does, and paid no regard to groups or rare classes. Its weights
   /// and its place in the epoch mean something only on those terms, so training that it began ends on them.
   bool from_first_release = false;
 
@@ -105,6 +106,8 @@ struct TrainingData {
   std::span<const std::string> class_names;
   std::span<const std::int32_t> groups;  ///< One for each row, or none. A group validates whole or not at all.
   const Layout* layout = nullptr;  ///< If given, the network's graph takes its spellings of a missing cell as missing.
+  /// One for each row, above 0, or none. A row counts for that much in the loss, in training and in validation.
+  std::span<const double> weights;
 };
 
 /// Trains a network, from the start or from `resume`. Empty when the observer interrupted it; the state that it was
