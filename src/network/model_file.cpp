@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
+#include "output_kind.hpp"
 #include "rulegen/core/error.hpp"
 #include "rulegen/core/text.hpp"
 #include "size_limits.hpp"
@@ -56,7 +57,19 @@ Node read_node(const onnx::NodeProto& stored, StringPool& words) {
   return node;
 }
 
+/// Such models often use operators that others do not, and a complaint about those would hide the real cause.
+void refuse_declared_multi_label(const onnx::ModelProto& model) {
+  if (model.producer_name() != "skl2onnx" || model.graph().output().empty()) return;
+  const onnx::ValueInfoProto& first = model.graph().output(0);
+  const auto& tensor = first.type().tensor_type();
+  const bool labels = tensor.elem_type() == onnx::TensorProto::INT64 || tensor.elem_type() == onnx::TensorProto::STRING;
+  if (labels && tensor.shape().dim_size() == 2 && tensor.shape().dim(1).dim_value() > 1) {
+    refuse_multi_label(first.name(), tensor.shape().dim(1).dim_value());
+  }
+}
+
 Graph read_graph(const onnx::ModelProto& model) {
+  refuse_declared_multi_label(model);
   Graph graph;
   graph.producer = model.producer_name();
   graph.opset = default_opset(model);

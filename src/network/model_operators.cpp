@@ -32,10 +32,6 @@ Results linear_regressor(const Call& call) {
   return {{Type::float32, {1, std::ssize(values)}, values}};
 }
 
-Results scores_of_several_labels(const Call& /*call*/) {
-  throw InputError("it lists the scores of a multi-label or multi-output model, and rules explain one label");
-}
-
 }  // namespace
 
 std::vector<Cell> post_transformed(const Call& call, std::vector<Cell> scores) {
@@ -60,7 +56,6 @@ Results label_and_scores(const Call& call, Cell position, std::vector<Cell> scor
 void add_model_operators(OperatorTable& table) {
   table["LinearClassifier"] = linear_classifier;
   table["LinearRegressor"] = linear_regressor;
-  table["SequenceConstruct"] = scores_of_several_labels;
 }
 
 }  // namespace rulegen::importer

@@ -28,4 +28,11 @@ void require_classes(OutputKind kind) {
   }
 }
 
+void refuse_multi_label(const std::string& output, std::size_t labels) {
+  throw InputError(
+      "it is a multi-label or multi-output model: its output '{}' has {} labels for each row, and rules explain one. "
+      "Export a model for one of them",
+      output, labels);
+}
+
 }  // namespace rulegen::importer

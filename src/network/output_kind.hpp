@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <string>
 
 #include "rulegen/network/import_options.hpp"
 
@@ -19,5 +20,8 @@ OutputKind with_setting(OutputKind shown, NetworkOutput setting);
 
 /// Throws InputError that names the cause and `network.output`, unless the kind is `classes`.
 void require_classes(OutputKind kind);
+
+/// For a graph whose `output` has several labels for each row.
+[[noreturn]] void refuse_multi_label(const std::string& output, std::size_t labels);
 
 }  // namespace rulegen::importer

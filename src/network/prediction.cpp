@@ -179,12 +179,7 @@ class PredictionReader {
   }
 
   [[noreturn]] void refuse(const GraphOutput& output) const {
-    if (output.tensor.size() > 1) {
-      throw InputError(
-          "it is a multi-label or multi-output model: its output '{}' has {} labels for each row, and rules explain "
-          "one. Export a model for one of them",
-          output.name, output.tensor.size());
-    }
+    if (output.tensor.size() > 1) refuse_multi_label(output.name, output.tensor.size());
     // A rounded regressor.
     if (scores_.empty() && output.tensor.type() == Type::integer && !is_named(output, "label")) {
       require_classes(OutputKind::number);

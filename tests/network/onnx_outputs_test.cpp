@@ -73,6 +73,9 @@ TEST_CASE("a label that cannot be followed is refused, and never replaced by the
 TEST_CASE("multi-label networks are refused by cause") {
   CHECK_THROWS_WITH(network_of(graph_of(3, "bool[N,3] tags, float[N,3] p", "p = Sigmoid(x) tags = Greater(p, half)")),
                     Says("multi-label") && Says("3 labels"));
+  onnx::ModelProto listed = parsed_model(graph_of(3, "int64[N,2] label", "label = SequenceConstruct(x)"));
+  listed.set_producer_name("skl2onnx");
+  CHECK_THROWS_WITH(network_of(listed), Says("multi-label") && Says("2 labels"));
   const std::string sigmoids = parsed_model(graph_of(3, "float[N,3] p", "p = Sigmoid(x)")).SerializeAsString();
   CHECK_THROWS_WITH(Network::from_bytes(sigmoids, "m.onnx").settle_classes({}, std::vector<ClassId>{0, 1}),
                     Says("multi-label") && Says("network.output"));
