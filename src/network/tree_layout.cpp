@@ -164,7 +164,8 @@ class ForestLayout {
   void add_votes(typename Forest<Real>::Tree& tree, std::span<const std::uint32_t> leaves) {
     std::vector<Vote> votes;
     for (const std::uint32_t leaf : leaves) {
-      const auto own = std::ranges::equal_range(trees_.votes, leaf, {}, &Vote::leaf);
+      const std::span own(std::ranges::lower_bound(trees_.votes, leaf, {}, &Vote::leaf),
+                          std::ranges::upper_bound(trees_.votes, leaf, {}, &Vote::leaf));
       build_.charge(own.size());
       votes.insert(votes.end(), own.begin(), own.end());
     }

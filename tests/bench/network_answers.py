@@ -74,12 +74,17 @@ def generate(folder: Path, sizes: list[int], activation: str, categories: int) -
 
 
 def grow(lists: dict[str, list[Any]], random: Any, tree: int, depth: int, classes: int, boosted: bool) -> None:
-    """Adds a random tree on 50 columns. Nodes are numbered as in a heap, and a tenth of those below level 3 end early."""
+    """Adds a random tree on 50 columns. Nodes are numbered as in a heap, and some branches end early."""
     waiting = [0]
     while waiting:
         node = waiting.pop()
         leaf = node >= 2**depth - 1 or (node >= 7 and random.random() < 0.1)
-        cells: dict[str, Any] = {"treeids": tree, "nodeids": node, "featureids": int(random.integers(50)), "values": random.normal(0, 0.5)}
+        cells: dict[str, Any] = {
+            "treeids": tree,
+            "nodeids": node,
+            "featureids": int(random.integers(50)),
+            "values": random.normal(0, 0.5),
+        }
         cells |= {"modes": "LEAF" if leaf else "BRANCH_LT", "missing_value_tracks_true": int(random.integers(2))}
         cells |= {"truenodeids": 0 if leaf else 2 * node + 1, "falsenodeids": 0 if leaf else 2 * node + 2}
         for name, cell in cells.items():
@@ -105,7 +110,9 @@ def generate_trees(folder: Path, trees: int, depth: int, classes: int, boosted: 
     outputs = [value("label", TensorProto.INT64, [None]), value("p", TensorProto.FLOAT, [None, classes])]
     graph = helper.make_graph([node], "trees", [value("x", TensorProto.FLOAT, [None, 50])], outputs)
     stem = folder / f"{trees} {'boosted' if boosted else 'bagged'} trees of depth {depth}, {classes} classes"
-    onnx.save(helper.make_model(graph, ir_version=8, opset_imports=[helper.make_opsetid("ai.onnx.ml", 3)]), f"{stem}.onnx")
+    onnx.save(
+        helper.make_model(graph, ir_version=8, opset_imports=[helper.make_opsetid("ai.onnx.ml", 3)]), f"{stem}.onnx"
+    )
     frame = pd.DataFrame(random.normal(size=(5000, 50)).round(3)).add_prefix("x")
     frame.assign(label=random.choice(["no", "yes"], len(frame))).to_csv(f"{stem}.csv", index=False)
     return f"{stem}.onnx", f"{stem}.csv"
