@@ -9,50 +9,10 @@
 #include "recommend.hpp"
 #include "rulegen/core/parallel.hpp"
 #include "rulegen/rules/evaluator.hpp"
+#include "support.hpp"
 
 namespace rulegen {
 namespace {
-
-/// Finds the rules that decide too few training rows: less than `rules.min_support` of them, or none. A rule that only
-/// queries reach describes rows that nobody has seen, and a reader could not check it.
-class Support {
- public:
-  Support(const Table& table, double min_support)
-      : table_(table), least_(std::max(1.0, min_support * static_cast<double>(table.rows))) {
-    constexpr std::size_t spread_rows = 8192;
-    if (table.rows < 2 * spread_rows || min_support > 0) return;
-    std::vector<RowIndex> rows(spread_rows);
-    for (std::size_t i = 0; i < spread_rows; ++i) rows[i] = static_cast<RowIndex>(i * table.rows / spread_rows);
-    spread_ = table.select(rows);
-  }
-
-  /// The weakest of them, if there is one. The number of rules stands for a default that no row reaches.
-  std::optional<std::size_t> weakest_rule(const RuleBase& base) const {
-    if (base.rules.empty() || (spread_ && !weakest_in(*spread_, base))) return std::nullopt;
-    return weakest_in(table_, base);
-  }
-
-  RuleBase without_weak_rules(RuleBase base) const {
-    while (const auto rule = weakest_rule(base)) {
-      if (*rule == base.rules.size()) base.otherwise = base.rules.back().then;
-      base.rules.erase(base.rules.begin() + std::min(*rule, base.rules.size() - 1));
-    }
-    return base;
-  }
-
- private:
-  std::optional<std::size_t> weakest_in(const Table& table, const RuleBase& base) const {
-    std::vector<std::size_t> rows(base.rules.size() + 1);
-    for (const RuleIndex rule : deciding_rules(base, table)) ++rows[rule];
-    const auto weakest = std::min_element(rows.begin(), rows.end() - 1);
-    if (static_cast<double>(*weakest) < least_) return weakest - rows.begin();
-    return rows.back() == 0 ? std::optional(base.rules.size()) : std::nullopt;
-  }
-
-  const Table& table_;
-  double least_;
-  std::optional<Table> spread_;  ///< A few rows of a long table, which mostly settle the question.
-};
 
 struct Candidate {
   Simplified simplified;
@@ -62,12 +22,23 @@ struct Candidate {
   std::size_t size() const { return simplified.base.size(); }
 };
 
-Candidate candidate_from(const RuleBase& found, const Support& support, const RuleLimits& limits, std::uint64_t steps) {
+Candidate candidate_from(const RuleBase& found, const Support& support, const FidelityMeasures& fidelity,
+                         const RuleLimits& limits, std::uint64_t steps) {
   const RuleBase supported = support.without_weak_rules(found);
   Candidate candidate{simplify(supported, limits, steps), supported.rules.size() < found.rules.size()};
-  // A rule that the simplifier widens takes rows from those below it.
-  if (support.weakest_rule(candidate.simplified.base)) candidate.simplified = simplify(supported, limits, 0);
+  // A rule that the simplifier widens takes rows from those below it, and a standalone one may no longer keep its
+  // promise.
+  const RuleBase& simplified = candidate.simplified.base;
+  if (!support.suffices(simplified) || (found.standalone() && fidelity.fitted(simplified) < 0))
+    candidate.simplified = simplify(supported, limits, 0);
   return candidate;
+}
+
+/// The smallest members, which people read, get the same share of the budget however long the front is.
+std::uint64_t steps_for(std::size_t index, std::size_t members, std::uint64_t steps) {
+  constexpr std::size_t usual_members = 64;
+  return steps /
+         (index < usual_members ? std::min(members, usual_members) : std::max(members - usual_members, usual_members));
 }
 
 /// Those that beat every smaller one and every other of their size.
@@ -76,7 +47,7 @@ std::vector<Simplified> unbeaten(std::vector<Candidate> candidates) {
   std::vector<Simplified> front;
   double best = -1;
   for (Candidate& candidate : candidates) {
-    if (candidate.merit <= best) continue;
+    if (candidate.merit <= best && !front.empty()) continue;
     best = candidate.merit;
     front.push_back(std::move(candidate.simplified));
   }
@@ -88,7 +59,8 @@ std::vector<Simplified> front_of(std::span<const RuleBase> found, const Table& t
   const Support support(table, limits.min_support);
   std::vector<Candidate> candidates(found.size());
   parallel_for(found.size(), [&](std::size_t index) {
-    candidates[index] = candidate_from(found[index], support, limits, options.simplify_steps / found.size());
+    candidates[index] =
+        candidate_from(found[index], support, fidelity, limits, steps_for(index, found.size(), options.simplify_steps));
     candidates[index].merit = static_cast<double>(index);
   });
   // Simplifying changes no row's class, so the search's order of fidelity holds unless rules were lost.
@@ -117,6 +89,7 @@ Assembly assemble(std::span<const RuleBase> found, const ClassifiedRows& trainin
     assembly.front = front_of(found, training.table, fidelity, limits, options);
   }
   recommend(assembly, fidelity, training.independent_rows, options);
+  warn_of_limit(assembly, fidelity, training.classes.size(), limits);
   return assembly;
 }
 

@@ -8,7 +8,7 @@ void AssemblyOptions::declare(SettingTable& table) {
                "paper.");
   table.number("rules.tolerance", tolerance, 0.02, {0, 1},
                "The validation fidelity to give up for a smaller rule base. It shrinks as the best nears 100%: 0.02 "
-               "allows 1.8 points at 70% and 0.28 at 99.5%.");
+               "allows 1.8 points at 70% and 0.28 at 99.5%, or more on a table too small to show such a gain.");
   table.number("rules.max_recommended", max_recommended, 0, {0, 2048},
                "The most premises in the recommended rule base. 0 means 24, or more when there are many classes.");
   table.number("rules.min_fidelity", min_fidelity, 0, {0, 1},

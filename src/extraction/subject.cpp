@@ -77,8 +77,8 @@ Share JudgedRows::model_accuracy() const {
 std::optional<TrainedNetwork> train_on(const Inputs& inputs, const StageSettings& settings,
                                        const TrainingObserver& observer, const TrainingState* resume) {
   const Dataset& data = inputs.train;
-  return train_network({data.features, data.labels, data.classes, data.groups, &data.layout}, settings.training,
-                       settings.seed, observer, resume);
+  return train_network({data.features, data.labels, data.classes, data.groups, &data.layout, data.weights},
+                       settings.training, settings.seed, observer, resume);
 }
 
 Subject answer_rows(Inputs inputs, std::optional<TrainedNetwork> trained, const StageSettings& settings) {

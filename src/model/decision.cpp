@@ -101,7 +101,11 @@ std::vector<std::string> Decision::outcomes(std::span<const std::string> classes
 }
 
 std::vector<double> Decision::values(const Answers& answers, std::span<const std::string> classes) const {
-  if (classes.empty()) return answers.numbers;
+  if (classes.empty()) {
+    if (std::ranges::all_of(answers.numbers, [](double number) { return std::abs(number) < 1e30; }))
+      return answers.numbers;
+    throw InputError("the model gives a number that is not finite, or is beyond 1e30");
+  }
   if (answers.probabilities.size() != answers.classes.size() * classes.size()) {
     throw InputError("the decision is on the probability of '{}', and the model gives only classes",
                      printable(class_name));

@@ -60,15 +60,24 @@ std::vector<double> quantile_cuts(std::vector<double> values, std::size_t max_cu
   return cuts;
 }
 
+/// The least and the greatest training value in each bin.
+struct Extremes {
+  Extremes(const Column& column, const Binning& binning)
+      : least(binning.missing_bin() + 1, endless), most(least.size(), -endless) {
+    const Binner binner(binning, column);
+    for (const double value : column.numbers) {
+      const Bin bin = binner.bin_of(value);
+      least[bin] = std::min(least[bin], value);
+      most[bin] = std::max(most[bin], value);
+    }
+  }
+
+  std::vector<double> least, most;
+};
+
 /// Moves each cut within the gap between training values that holds it, and drops those that split no differently.
 std::vector<double> shortest_cuts(const Column& column, const Binning& rough) {
-  const Binner binner(rough, column);
-  std::vector<double> least(rough.missing_bin() + 1, endless), most(least.size(), -endless);
-  for (const double value : column.numbers) {
-    const Bin bin = binner.bin_of(value);
-    least[bin] = std::min(least[bin], value);
-    most[bin] = std::max(most[bin], value);
-  }
+  const auto [least, most] = Extremes(column, rough);
   std::vector<double> cuts;
   std::size_t below = 0;
   for (std::size_t bin = 1; bin <= rough.cuts.size(); ++bin) {
@@ -76,6 +85,39 @@ std::vector<double> shortest_cuts(const Column& column, const Binning& rough) {
     if (most[below] != -endless)
       cuts.push_back(shortest_decimal(most[below], least[bin], rough.cuts[(below + bin) / 2]));
     below = bin;
+  }
+  return cuts;
+}
+
+/// All the thresholds, or else the nearest to each of the quantiles.
+std::vector<double> chosen_thresholds(std::span<const double> thresholds, const std::vector<double>& quantiles,
+                                      std::size_t most) {
+  if (thresholds.size() <= most) return {thresholds.begin(), thresholds.end()};
+  std::vector<double> chosen;
+  for (const double quantile : quantiles) {
+    const auto above = std::lower_bound(thresholds.begin() + 1, thresholds.end() - 1, quantile);
+    const double nearest = quantile - above[-1] < *above - quantile ? above[-1] : *above;
+    if (chosen.empty() || chosen.back() != nearest) chosen.push_back(nearest);
+  }
+  return chosen;
+}
+
+/// A tree's threshold has the digits of single precision. This is the shortest decimal right beside it that splits the
+/// training rows as it does; in a column of whole numbers, a whole one.
+std::vector<double> readable_thresholds(const Column& column, const Binning& exact) {
+  const Extremes bins(column, exact);
+  const bool whole =
+      std::ranges::all_of(column.numbers, [](double value) { return value == std::floor(value) || std::isnan(value); });
+  std::vector<double> cuts;
+  for (std::size_t i = 0; i < exact.cuts.size(); ++i) {
+    const double low = *std::max_element(bins.most.begin(), bins.most.begin() + i + 1);
+    const double high = *std::min_element(bins.least.begin() + i + 1, bins.least.end() - 1);
+    if (low == -endless || high == endless) continue;
+    const double threshold = exact.cuts[i], slack = (high - low) / 10;
+    const double cut =
+        whole ? std::ceil(threshold)
+              : shortest_decimal(std::max(low, threshold - slack), std::min(high, threshold + slack), threshold);
+    if (cuts.empty() || cuts.back() < cut) cuts.push_back(cut);
   }
   return cuts;
 }
@@ -112,7 +154,8 @@ std::vector<std::string> commonest_categories(const Column& column, std::size_t 
 
 }  // namespace
 
-Binning learned_binning(const Column& column, std::vector<double> focus, std::size_t max_cuts) {
+Binning learned_binning(const Column& column, std::vector<double> focus, std::size_t max_cuts,
+                        std::span<const double> thresholds) {
   Binning binning{column.name, column.kind, {}, {}, column.has_missing()};
   if (column.numeric()) {
     // However rare a flag's other value is, it gets its cut.
@@ -121,7 +164,8 @@ Binning learned_binning(const Column& column, std::vector<double> focus, std::si
     if (least < most) focus.insert(focus.end(), {least, most});
     binning.typical = typical_value(column);
     binning.cuts = quantile_cuts(std::move(focus), max_cuts);
-    binning.cuts = shortest_cuts(column, binning);
+    if (!thresholds.empty()) binning.cuts = chosen_thresholds(thresholds, binning.cuts, max_cuts);
+    binning.cuts = (thresholds.empty() ? shortest_cuts : readable_thresholds)(column, binning);
   } else {
     binning.categories = commonest_categories(column, max_cuts);
   }

@@ -19,6 +19,8 @@ namespace {
 constexpr double widest_full_sample = 128;
 /// Below so many rows it gets fewer too, since more queries would only repeat what the table has said.
 constexpr double shortest_full_table = 1250;
+constexpr double widest_full_values = 64;
+constexpr double number_share = 0.25;
 constexpr double most_bit_column_bytes = 128e6;
 /// Harder thinning would leave a few rows with all the weight.
 constexpr double least_kept_share = 1.0 / 16;
@@ -62,7 +64,12 @@ SamplePlan::SamplePlan(const AnsweredRows& rows, const SampleOptions& options, s
   if (options.cuts == CutPlacement::mean) std::ranges::sort(columns);
   const double width = static_cast<double>(usable_columns(rows.table, {}).size());
   const double narrowing = std::min(1.0, widest_full_sample / width);
-  const double max_rows = narrowing * static_cast<double>(options.max_rows);
+  const bool numbers = !rows.answers.numbers.empty();
+  // A number says far more about a row than a class does, and a row's values take four times the room of its bins.
+  const double share = numbers            ? number_share * narrowing
+                       : rows.keep_values ? std::min(1.0, widest_full_values / width)
+                                          : narrowing;
+  const double max_rows = share * static_cast<double>(options.max_rows);
   const bool asks = rows.oracle && options.queries > 0;
   choose_rows(rows, static_cast<std::size_t>(asks ? max_rows / 2 : max_rows),
               rows.oracle && !mostly_grouped(rows.groups) ? 0 : static_cast<std::size_t>(max_rows / 4), seed);
@@ -73,7 +80,9 @@ SamplePlan::SamplePlan(const AnsweredRows& rows, const SampleOptions& options, s
   };
   const double room = shortened(max_rows - static_cast<double>(real.size()), 40000);
   if (asks) {
-    const double wanted = shortened(narrowing * static_cast<double>(options.queries), 80000);
+    // No query is more doubtful of a number than another, so none is made only to be dropped.
+    const double wanted = numbers ? std::min(room, static_cast<double>(options.queries))
+                                  : shortened(share * static_cast<double>(options.queries), 80000);
     const double asked = std::min(wanted, room / least_kept_share);
     if (asked < wanted) {
       say("Making {} queries, not the {} of sample.queries: at least 1 in {} must fit in sample.max_rows, so raise "
@@ -103,8 +112,8 @@ void SamplePlan::choose_rows(const AnsweredRows& rows, std::size_t most, std::si
 
   // A rare class must not fall out of a large table's sample, nor out of the first rows, which place the cuts.
   const std::size_t classes = rows.classes.size();
-  const std::size_t quota =
-      std::clamp<std::size_t>(std::min(most, real.size()) / (16 * classes), 1, rows_of_every_class);
+  const std::size_t quota = std::clamp<std::size_t>(std::min(most, real.size()) / (16 * classes), 1,
+                                                    most < real.size() ? most : rows_of_every_class);
   std::vector<double> in_table(classes), in_sample(classes);
   std::vector<bool> early(rows.table.rows);
   for (const RowIndex row : real) early[row] = ++in_table[answers[row]] <= static_cast<double>(quota);
@@ -114,6 +123,18 @@ void SamplePlan::choose_rows(const AnsweredRows& rows, std::size_t most, std::si
   real.resize(std::min(most, real.size()));
   for (const RowIndex row : real) ++in_sample[answers[row]];
   for (std::size_t i = 0; i < classes; ++i) stands_for.push_back(taken * in_table[i] / std::max(1.0, in_sample[i]));
+}
+
+std::vector<double> SamplePlan::class_boosts(const AnsweredRows& rows) const {
+  constexpr std::size_t most_classes = 8;
+  constexpr double greatest_boost = 256;
+  std::vector<double> counts(rows.classes.size()), boosts(counts.size(), 1);
+  for (const RowIndex row : real) ++counts[rows.answers.classes[row]];
+  for (std::size_t i = 0; i < counts.size() && counts.size() <= most_classes; ++i) {
+    // Powers of four, so that few different weights arise.
+    while (boosts[i] < greatest_boost && 8 * boosts[i] * counts[i] <= std::ranges::max(counts)) boosts[i] *= 4;
+  }
+  return boosts;
 }
 
 std::size_t SamplePlan::affordable_tests(const Column& column) const {

@@ -11,6 +11,9 @@ struct SamplePlan {
   SamplePlan(const AnsweredRows& rows, const SampleOptions& options, std::span<const std::string> exclude,
              std::uint64_t seed);
 
+  /// For each class, how many times its share of the queries its rows give rise to. A rare class needs as many queries
+  /// as any to show where it ends; they then weigh less.
+  std::vector<double> class_boosts(const AnsweredRows& rows) const;
   /// The most cuts or categories that a column can have before the bit columns grow too large.
   std::size_t affordable_tests(const Column& column) const;
 

@@ -4,6 +4,7 @@
 #include <array>
 #include <limits>
 #include <map>
+#include <numeric>
 #include <set>
 #include <tuple>
 
@@ -111,11 +112,19 @@ void QueryMaker::move_numbers(const Extent& extent, std::span<const std::array<d
   for (double& number : numbers) number = std::isnan(number) ? number : nearest_level(extent.levels, number);
 }
 
+void QueryMaker::draw_rows_by(std::span<const double> shares) {
+  running_shares_.resize(shares.size());
+  std::partial_sum(shares.begin(), shares.end(), running_shares_.begin());
+}
+
 std::vector<RowIndex> QueryMaker::fill(Table& queries, std::size_t count, Random& stream) const {
   Random random(stream());
   std::vector<RowIndex> own(count), near(count);
   for (std::size_t i = 0; i < count; ++i) {
-    own[i] = random.below(rows_.rows);
+    own[i] = running_shares_.empty() ? random.below(rows_.rows)
+                                     : std::upper_bound(running_shares_.begin(), running_shares_.end() - 1,
+                                                        random.unit() * running_shares_.back()) -
+                                           running_shares_.begin();
     near[i] = neighbours_.of(own[i])[random.below(neighbours_.each)];
   }
   queries.rows = count;

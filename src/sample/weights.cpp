@@ -14,14 +14,15 @@ constexpr double mean_weight = 4096;
 
 }  // namespace
 
-void Weights::count_real(ClassId answer, std::size_t stratum) {
-  groups_[answer][stratum].real += stands_for_[answer];
-  total_.real += stands_for_[answer];
+void Weights::count_real(ClassId answer, std::size_t stratum, double factor) {
+  groups_[answer][stratum].real += stands_for_[answer] * factor;
+  total_.real += stands_for_[answer] * factor;
 }
 
-void Weights::count_query(ClassId answer, std::size_t stratum, double chance_to_keep) {
+void Weights::count_query(ClassId answer, std::size_t stratum, double factor, double chance_to_keep) {
   for (Group* group : {&groups_[answer][stratum], &total_}) {
-    group->asked += 1 / chance_to_keep;
+    group->asked += factor / chance_to_keep;
+    group->factors += factor;
     ++group->kept;
   }
 }
@@ -46,24 +47,21 @@ double Weights::table_share() const {
 
 void Weights::settle(bool with_real, bool balance_classes) {
   const double real_share = with_real ? table_share() : 0;
-  const double whole = mean_weight * (total_.real + total_.kept);
+  const double all = mean_weight * (total_.real + total_.kept);
   const auto query_share = [&](const Group& group) {
     if (group.kept == 0) return 0.0;
     return (1 - real_share) * (group.real + prior_rows * group.asked / total_.asked) / (total_.real + prior_rows);
   };
-  const auto as_weight = [](double weight) { return static_cast<std::uint32_t>(std::clamp(weight, 1.0, 1e9)); };
-
   for (std::size_t answer = 0; answer < groups_.size(); ++answer) {
     double class_share = 1e-12;
     for (const Group& group : groups_[answer])
       class_share += real_share * group.real / total_.real + query_share(group);
     // A class that only a few queries have would give them all its weight.
-    const double scale = balance_classes && stands_for_[answer] > 0
-                             ? whole / (class_share * static_cast<double>(groups_.size()))
-                             : whole;
-    real_weights_[answer] = as_weight(scale * real_share * stands_for_[answer] / total_.real);
+    const double scale =
+        balance_classes && stands_for_[answer] > 0 ? all / (class_share * static_cast<double>(groups_.size())) : all;
+    real_weights_[answer] = scale * real_share * stands_for_[answer] / total_.real;
     for (Group& group : groups_[answer])
-      group.weight = as_weight(scale * query_share(group) / std::max(group.kept, 1.0));
+      group.weight = group.kept == 0 ? 0 : scale * query_share(group) / group.factors;
   }
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <vector>
@@ -16,21 +17,27 @@ class Weights {
   explicit Weights(const std::vector<double>& stands_for)
       : stands_for_(stands_for), groups_(stands_for.size()), real_weights_(stands_for.size()) {}
 
-  void count_real(ClassId answer, std::size_t stratum);
-  void count_query(ClassId answer, std::size_t stratum, double chance_to_keep);
+  /// A row's `factor` is what it counts for beside the others of its kind.
+  void count_real(ClassId answer, std::size_t stratum, double factor);
+  void count_query(ClassId answer, std::size_t stratum, double factor, double chance_to_keep);
   /// After all counting. `with_real` says whether the table's rows will be in the sample beside the queries.
   void settle(bool with_real, bool balance_classes);
 
-  std::uint32_t of_real(ClassId answer) const { return real_weights_[answer]; }
-  std::uint32_t of_query(ClassId answer, std::size_t stratum) const { return groups_[answer][stratum].weight; }
+  std::uint32_t of_real(ClassId answer, double factor) const { return whole(real_weights_[answer] * factor); }
+  std::uint32_t of_query(ClassId answer, std::size_t stratum, double factor) const {
+    return whole(groups_[answer][stratum].weight * factor);
+  }
 
  private:
   struct Group {
     double real = 0;
     double asked = 0;
     double kept = 0;
-    std::uint32_t weight = 0;
+    double factors = 0;  ///< Of the kept queries.
+    double weight = 0;
   };
+
+  static std::uint32_t whole(double weight) { return static_cast<std::uint32_t>(std::clamp(weight, 1.0, 1e9)); }
 
   /// The share of queries in groups that the table has too few rows of for chance, such as boards that no game reaches.
   double unlike_share() const;
@@ -39,7 +46,7 @@ class Weights {
 
   std::vector<double> stands_for_;
   std::vector<std::array<Group, Strata::count>> groups_;
-  std::vector<std::uint32_t> real_weights_;
+  std::vector<double> real_weights_;
   Group total_;
 };
 

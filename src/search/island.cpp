@@ -140,7 +140,9 @@ IslandState Island::save() const {
 
 std::uint64_t work_per_generation(const Problem& problem, const SearchOptions& options) {
   const std::size_t words = problem.rows().words();
-  if (options.mutation == Mutation::guided || options.improve) return options.population * work::guided_child(words);
+  if (options.mutation == Mutation::guided || options.improve)
+    return options.population * work::guided_child(words) *
+           work::times_for(problem.uses_scores(), problem.rows().numbers() != nullptr);
   // The paper's operators score only the children that they change, whose rules soon have about three premises.
   const double changed = 1 - (1 - options.crossover_rate) * (1 - options.mutation_rate);
   const std::uint64_t scoring = options.fitness == FitnessKind::probe

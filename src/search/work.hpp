@@ -52,4 +52,8 @@ constexpr std::uint64_t probe(std::size_t genes) { return 100 + 50 * genes; }
 /// child, which takes some hundred short passes and a few histograms.
 constexpr std::uint64_t guided_child(std::size_t words) { return 20000 + 100 * words; }
 
+/// Scores get as much work again as the plain premises that they compete with. Numbers are slower to score, and their
+/// sample is a quarter of the size.
+constexpr std::uint64_t times_for(bool scores, bool numbers) { return numbers ? 5 : scores ? 2 : 1; }
+
 }  // namespace rulegen::work

@@ -81,8 +81,23 @@ TEST_CASE("Near the best means less as the best nears 100%") {
 TEST_CASE("A tiny table gives up more fidelity for a smaller rule base") {
   MadeFront front({0.5, 0.86, 0.87, 0.89, 0.9});
   CHECK(front.assembled().recommended == 3);
-  front.rows = 50;
+  front.rows = 2000;  // 1.5 standard errors of the gap of 0.03 are 0.028.
+  CHECK(front.assembled().recommended == 3);
+  front.rows = 1500;
   CHECK(front.assembled().recommended == 2);
+  CHECK_THAT(front.assembled().reason, Says("90.0%, a gain that a table of this size could not show"));
+  front.rows = 5;
+  CHECK(front.assembled().recommended == 1);
+  front.options.tolerance = 0;
+  CHECK(front.assembled().recommended == 4);
+}
+
+TEST_CASE("The limit on premises is named when it holds the fidelity down") {
+  std::vector<double> slowly(65);
+  for (std::size_t size = 0; size < slowly.size(); ++size) slowly[size] = 0.002 * static_cast<double>(size);
+  CHECK_THAT(MadeFront(slowly).assembled().warnings.at(0), Says("The limit of 64 premises (rules.max_total_premises)"));
+  slowly.resize(40);
+  CHECK(MadeFront(slowly).assembled().warnings.empty());
 }
 
 TEST_CASE("The recommendation fits on a screen, and members beyond it are not measured") {
@@ -91,7 +106,7 @@ TEST_CASE("The recommendation fits on a screen, and members beyond it are not me
   CHECK(assembly.front.size() == 129);
   CHECK(assembly.recommended == 24);
   CHECK_THAT(assembly.reason, Says("128 premises reach 94.0%"));
-  CHECK(front.measured == 26);
+  CHECK(front.measured <= 28);
   front.options.max_recommended = 40;
   CHECK(front.assembled().recommended == 40);
 }

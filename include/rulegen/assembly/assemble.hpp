@@ -26,6 +26,9 @@ struct ClassifiedRows {
 struct FidelityMeasures {
   std::function<double(const RuleBase&)> fitted;    ///< On the sample that the search fitted.
   std::function<double(const RuleBase&)> held_out;  ///< On rows that it did not fit.
+  std::string name = "fidelity";                    ///< Of the latter, which is 1 at best.
+  /// The share of the table's rows on which the latter rests, when it counts rows that are right or wrong; otherwise 0.
+  double counted_share = 1;
 };
 
 struct Assembly {

@@ -9,8 +9,10 @@
 namespace rulegen {
 
 /// At most `max_cuts` cuts or categories for a column of the training rows. Cuts are quantiles of `focus`, values from
-/// where the classes meet, each moved to the shortest decimal that splits the training rows the same way.
-Binning learned_binning(const Column& column, std::vector<double> focus, std::size_t max_cuts);
+/// where the classes meet, each moved to the shortest decimal that splits the training rows the same way. Where
+/// the model has `thresholds` of its own, its answer changes only there, so the cuts are chosen among those.
+Binning learned_binning(const Column& column, std::vector<double> focus, std::size_t max_cuts,
+                        std::span<const double> thresholds = {});
 
 /// The paper's attributes, as data/thresholds.hpp defines them. Each has a true negation, which a missing cell has.
 Binning mean_binning(const Column& column);

@@ -20,6 +20,9 @@ class QueryMaker {
   QueryMaker(Table rows, std::size_t trees, std::uint64_t seed, std::span<const OneHotGroup> one_hot = {},
              std::span<const std::int32_t> groups = {});
 
+  /// From now on each row gives rise to queries in proportion to this, instead of evenly.
+  void draw_rows_by(std::span<const double> shares);
+
   /// Has the columns and categories of the queries, and no rows.
   Table empty_table() const { return rows_.select({}); }
   /// Replaces the rows of `queries`, which came from `empty_table`. Returns the row that each was made from.
@@ -40,6 +43,7 @@ class QueryMaker {
   Table rows_;
   Neighbours neighbours_;
   std::vector<Extent> extents_;
+  std::vector<double> running_shares_;             ///< Empty when rows are drawn evenly.
   std::vector<std::vector<std::size_t>> one_hot_;  ///< The columns of each group.
   std::vector<std::size_t> single_;                ///< All other columns.
 };

@@ -33,8 +33,17 @@ class Problem {
   Chromosome encode(const RuleBase& base) const;
 
   /// The weighted share of the sample on which a rule base, whose thresholds are among its cuts, gives its answers.
+  /// For standalone rules it is the share that they decide, and negative when they break their promise.
   /// Several threads may call this at once.
   double fidelity(const RuleBase& base) const;
+
+  /// Shares of the sample's weight, for one class.
+  struct Agreement {
+    double answered = 0;  ///< By the model.
+    double given = 0;     ///< By the rules.
+    double both = 0;
+  };
+  Agreement agreement(const RuleBase& base, ClassId of_class) const;
 
   const std::vector<std::string>& classes() const { return classes_; }
   const Attributes& attributes() const { return attributes_; }
