@@ -12,6 +12,12 @@ void declare_data_relevance(SettingTable& table, const Settings& settings) {
   table.no_effect({"sample.queries"}, "with data.answers", [&] { return !settings.data.answers.empty(); });
 }
 
+void declare_decision_relevance(SettingTable& table, const Settings& settings) {
+  table.no_effect({"rules.min_agreement"}, "unless rules.standalone is true",
+                  [&] { return !settings.limits.standalone; });
+  table.no_effect({"decision.threshold"}, "with decision.bands", [&] { return !settings.decision.bands.empty(); });
+}
+
 void declare_training_relevance(SettingTable& table, const Settings& settings) {
   table.no_effect({"network.model", "network.inputs", "network.hidden", "network.activation", "network.loss",
                    "network.optimizer", "network.rate", "network.momentum", "network.batch", "network.weight_decay",
@@ -102,9 +108,8 @@ void declare_relevance(SettingTable& table, const Settings& settings) {
   table.common({"seed", "data.file", "data.target", "data.test", "data.group", "data.ignore", "network.file",
                 "decision.threshold", "search.generations", "rules.standalone", "rules.scores",
                 "rules.max_total_premises", "rules.max_recommended", "rules.min_fidelity", "rules.exclude", "run.out"});
-  table.no_effect({"rules.min_agreement"}, "unless rules.standalone is true",
-                  [&] { return !settings.limits.standalone; });
   declare_data_relevance(table, settings);
+  declare_decision_relevance(table, settings);
   declare_training_relevance(table, settings);
   declare_search_relevance(table, settings);
   declare_island_relevance(table, settings.islands);

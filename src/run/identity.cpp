@@ -34,6 +34,12 @@ std::string difference_text(const Setting& setting, const SettingValue& was, con
   return setting.key + (now[0].empty() ? " is no longer given" : " reads as other data");
 }
 
+/// A run from before a key existed had what is now its default.
+const SettingValue& stored_value(const KeyValues& stored, const Setting& setting) {
+  const auto found = std::ranges::find(stored, setting.key, &KeyValues::value_type::first);
+  return found != stored.end() ? found->second : setting.fallback;
+}
+
 }  // namespace
 
 const SettingValue* Identity::find(std::string_view key) const {
@@ -51,7 +57,7 @@ std::string Identity::tag(Goal stage) const {
 }
 
 Identity Identity::with_goal_of(const Identity& other) const {
-  Identity changed{other.goal, {}};
+  Identity changed{other.goal, {}, implied};
   const auto of_network = [](const auto& setting) { return decides(setting.first, Goal::network); };
   std::ranges::copy_if(values, std::back_inserter(changed.values), of_network);
   std::ranges::remove_copy_if(other.values, std::back_inserter(changed.values), of_network);
@@ -67,10 +73,24 @@ Identity identity_of(Settings settings, const Checksums& checksums, Goal goal) {
   return identity;
 }
 
+Settings with_island_count(Settings settings, const Identity& stored, std::size_t cpus) {
+  if (settings.islands.count != IslandOptions::automatic) return settings;
+  const SettingValue* first_count = stored.find("islands.count");
+  settings.islands.count = first_count != nullptr ? std::stoul(first_count->front()) : cpus;
+  return settings;
+}
+
 KeyValues ending_of(Settings settings) {
   KeyValues values = current_values(table_of(settings));
   std::erase_if(values, [](const auto& setting) { return !shapes_ending(setting.first); });
   return values;
+}
+
+bool same_ending(const KeyValues& stored, const KeyValues& wanted) {
+  Settings described{};
+  const SettingTable table = table_of(described);
+  return std::ranges::all_of(
+      wanted, [&](const auto& now) { return stored_value(stored, table.find(now.first)) == now.second; });
 }
 
 std::vector<std::string> differences(const Identity& stored, const Identity& wanted) {
@@ -80,8 +100,7 @@ std::vector<std::string> differences(const Identity& stored, const Identity& wan
   for (const auto& [key, now] : wanted.values) {
     if (!decides(key, stored.goal)) continue;
     const Setting& setting = table.find(key);
-    // A run from before a key existed had what is now its default.
-    const SettingValue& was = stored.find(key) != nullptr ? *stored.find(key) : setting.fallback;
+    const SettingValue& was = stored_value(stored.values, setting);
     if (was != now) found.push_back(difference_text(setting, was, now));
   }
   return found;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <boost/serialization/version.hpp>
 #include <string>
 #include <string_view>
 
@@ -10,12 +11,16 @@ namespace rulegen {
 /// Every answer of the model that the rules depend on, so that resuming on another kind of CPU cannot change one.
 struct AllAnswers {
   Samples samples;
-  std::vector<ClassId> train;
-  std::vector<ClassId> test;
+  Outcomes train;  ///< The doubts of these two are not stored: only sampling needs them.
+  Outcomes test;
+  // What the answers settled of the decision.
+  std::string class_name;
+  double automatic_threshold = 0;  ///< 0 when there is none.
 
   template <class Archive>
-  void serialize(Archive& archive, unsigned /*version*/) {
-    archive& samples& train& test;
+  void serialize(Archive& archive, unsigned version) {
+    archive& samples& train.classes& test.classes;
+    if (version >= 1) archive& train.numbers& test.numbers& class_name& automatic_threshold;
   }
 };
 
@@ -27,3 +32,5 @@ struct Packing {
 };
 
 }  // namespace rulegen
+
+BOOST_CLASS_VERSION(rulegen::AllAnswers, 1)

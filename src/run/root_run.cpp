@@ -9,9 +9,11 @@
 #include "rulegen/core/files.hpp"
 #include "rulegen/core/log.hpp"
 #include "rulegen/core/text.hpp"
+#include "rulegen/run/early_checks.hpp"
 #include "rulegen/run/history_csv.hpp"
 #include "saved_training.hpp"
 #include "texts.hpp"
+#include "upgrade.hpp"
 
 namespace rulegen {
 namespace {
@@ -28,15 +30,18 @@ Settings checked_settings(const Job& job, const RunRequest& request, Goal goal) 
   }
   for (const auto& [key, sentence] : ignored_settings(settings)) log_line(sentence);
   job.apply(settings.job);
-  return settings;
+  note_memory_use(memory_use::reading);
+  return with_implied_settings(settings, goal, request.overwrite);
 }
 
 /// What can be refused from the inputs alone is refused here, before any training.
 Inputs checked_inputs(const Settings& settings, Goal goal) {
-  note_memory_use(memory_use::reading);
   Inputs inputs = read_inputs(settings);
-  const std::size_t classes = inputs.model ? inputs.model->classes().size() : inputs.train.classes.size();
-  if (goal == Goal::rules) check_sample(inputs.train.features, classes, settings.sample, settings.limits.exclude);
+  if (goal == Goal::rules) {
+    check_before_training(inputs, settings);
+  } else {
+    foreseen_decision(inputs, settings);
+  }
   return inputs;
 }
 
@@ -55,7 +60,8 @@ void say_if_ranks_idle(int ranks, std::size_t islands) {
 }  // namespace
 
 RootRun::RootRun(const Job& job, const RunRequest& request, Goal goal)
-    : settings_(checked_settings(job, request, goal)),
+    : goal_(goal),
+      settings_(checked_settings(job, request, goal)),
       ending_(ending_of(settings_)),
       inputs_(checked_inputs(settings_, goal)),
       folder_(settings_, inputs_.checksums, goal, request, job.cpus) {
@@ -69,8 +75,8 @@ std::optional<RunOutcome> RootRun::finished_outcome() {
     if (name == output_file::learning_curve && !settings_.trains()) return false;
     return !std::filesystem::exists(folder_.path() / name);
   };
-  if (checkpoint().load<KeyValues>(checkpoint_part::finished) != ending_ ||
-      std::ranges::any_of(output_file::all, missing)) {
+  const auto finished = checkpoint().load<KeyValues>(checkpoint_part::finished);
+  if (!finished || !same_ending(*finished, ending_) || std::ranges::any_of(output_file::all, missing)) {
     return std::nullopt;
   }
   say("This run has already finished in {}. A larger budget (search.generations, and search.work if set) continues it",
@@ -96,9 +102,34 @@ bool RootRun::obtain_network() {
     if (!trained) return stop_early("training");
     say("Network: {}", trained->description);
   }
-  subject_ = answer_rows(std::move(inputs_), std::move(trained), settings_);
+  // `rulegen train` may have another decision than the run in its folder.
+  if (auto saved = goal_ == Goal::rules ? checkpoint().load<AllAnswers>(checkpoint_part::answers) : std::nullopt) {
+    restore_subject(std::move(trained), std::move(*saved));
+  } else {
+    subject_ = answer_rows(std::move(inputs_), std::move(trained), settings_);
+  }
   lap("network");
   return true;
+}
+
+void RootRun::restore_subject(std::optional<TrainedNetwork> trained, AllAnswers saved) {
+  StageSettings settled = settings_;
+  settled.decision.automatic = false;
+  if (!saved.class_name.empty()) settled.decision.class_name = saved.class_name;
+  if (saved.automatic_threshold > 0) settled.decision.threshold = saved.automatic_threshold;
+  subject_ = answer_rows(std::move(inputs_), std::move(trained), settled);
+  subject_.decision.automatic = saved.automatic_threshold > 0;
+  const auto restore = [&](JudgedRows& rows, Outcomes& outcomes) {
+    if (outcomes.classes.size() != rows.answers.classes.size() ||
+        outcomes.numbers.size() != rows.answers.numbers.size()) {
+      throw InputError("{}: the checkpoint's answers are of other rows; start afresh with --overwrite",
+                       folder_.path().string());
+    }
+    rows.answers = std::move(outcomes);
+  };
+  restore(subject_.train, saved.train);
+  if (subject_.test) restore(*subject_.test, saved.test);
+  samples_ = std::move(saved.samples);
 }
 
 void RootRun::save_network() {
@@ -108,12 +139,7 @@ void RootRun::save_network() {
 
 bool RootRun::query_network() {
   note_memory_use(memory_use::sampling);
-  if (auto saved = checkpoint().load<AllAnswers>(checkpoint_part::answers)) {
-    samples_ = std::move(saved->samples);
-    subject_.train.answers.classes = std::move(saved->train);
-    if (subject_.test) subject_.test->answers.classes = std::move(saved->test);
-    return true;
-  }
+  if (checkpoint().has(checkpoint_part::answers)) return true;
   check_explainable(subject_, settings_);
   save_network();
   try {
@@ -127,9 +153,10 @@ bool RootRun::query_network() {
     checkpoint().set_goal(identity_of(settings_, subject_.checksums, Goal::network));
     throw;
   }
+  const Decision& decision = subject_.decision;
   checkpoint().save(checkpoint_part::answers,
-                    AllAnswers{samples_, subject_.train.answers.classes,
-                               subject_.test ? subject_.test->answers.classes : std::vector<ClassId>()});
+                    AllAnswers{samples_, subject_.train.answers, subject_.test ? subject_.test->answers : Outcomes(),
+                               decision.class_name, decision.automatic ? decision.threshold.value_or(0) : 0});
   return true;
 }
 

@@ -39,6 +39,7 @@ class RootRun {
 
  private:
   bool stop_early(std::string_view stage);
+  void restore_subject(std::optional<TrainedNetwork> trained, AllAnswers saved);
   void save_network();
   std::vector<OutputFile> network_files() const;
   OutputFile config_file() const;
@@ -47,6 +48,7 @@ class RootRun {
 
   Stopwatch stopwatch_;
   std::vector<std::pair<std::string, double>> seconds_;
+  Goal goal_;
   Settings settings_;
   KeyValues ending_;  ///< The budget and choice of rule base as given; `assemble` may raise the budget in `settings_`.
   Inputs inputs_;     ///< Until they become the subject.

@@ -20,6 +20,15 @@ std::string RunCheckpoint::tag_of(std::string_view part) const {
                                                                                              : Goal::rules);
 }
 
+std::optional<Identity> RunCheckpoint::peek_identity() const {
+  try {
+    const std::optional<std::string> bytes = store_.peek(checkpoint_part::identity);
+    return bytes ? std::optional(Packing<Identity>::unpack(*bytes)) : std::nullopt;
+  } catch (const InputError&) {
+    return std::nullopt;
+  }
+}
+
 bool RunCheckpoint::open() {
   const auto stored = load<Identity>(checkpoint_part::identity);
   if (stored) identity_ = *stored;
@@ -38,12 +47,13 @@ bool RunCheckpoint::open_unfinished() {
 
 void RunCheckpoint::start(Identity identity) {
   store_.clear(ResultFiles::record_part);
-  identity_ = std::move(identity);
-  save(checkpoint_part::identity, identity_);
+  set_identity(std::move(identity));
 }
 
-void RunCheckpoint::set_goal(const Identity& wanted) {
-  identity_ = identity_.with_goal_of(wanted);
+void RunCheckpoint::set_goal(const Identity& wanted) { set_identity(identity_.with_goal_of(wanted)); }
+
+void RunCheckpoint::set_identity(Identity identity) {
+  identity_ = std::move(identity);
   save(checkpoint_part::identity, identity_);
 }
 

@@ -34,6 +34,8 @@ class RunCheckpoint {
   const Identity& identity() const { return identity_; }
   std::string islands_tag() const { return identity_.tag(Goal::rules); }
 
+  /// The identity, if a sound one is there. It needs no lock.
+  std::optional<Identity> peek_identity() const;
   /// Reads the identity, if there is one. Throws InputError when it is damaged.
   bool open();
   /// The same, but false unless the run is unfinished and its parts are sound.
@@ -42,6 +44,9 @@ class RunCheckpoint {
   void start(Identity identity);
   /// Lets the run go as far as `wanted` does: from the network to the rules, or back.
   void set_goal(const Identity& wanted);
+  /// Keeps the parts, so it is only for an identity that has their tags, or for parts of release 0.1.0, which have
+  /// none.
+  void set_identity(Identity identity);
   /// Whether it holds anything that took time to make.
   bool has_work();
 

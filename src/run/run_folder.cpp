@@ -13,6 +13,9 @@ namespace {
 
 constexpr const char* pending_name = "overwrite-pending";
 constexpr std::string_view way_out = "Choose another folder with --out, or replace what is there with --overwrite";
+constexpr std::string_view first_release_hint =
+    "release 0.1.0 began it, and only its own settings and table go on with it (if that table is now read otherwise, "
+    "data.keep, data.ignore, data.numeric and data.categorical can say how it was)";
 
 std::vector<std::string> outputs_present(const std::filesystem::path& folder) {
   std::vector<std::string> present;
@@ -29,14 +32,6 @@ void refuse_tables_among_outputs(const Settings& settings) {
       throw InputError("{}: the results would replace this table; choose another folder with --out", output.string());
     }
   }
-}
-
-/// The settings with an automatic island count made that of the `stored` run, or else `cpus`.
-Settings with_island_count(Settings settings, const Identity& stored, std::size_t cpus) {
-  if (settings.islands.count != IslandOptions::automatic) return settings;
-  const SettingValue* first_count = stored.find("islands.count");
-  settings.islands.count = first_count != nullptr ? std::stoul(first_count->front()) : cpus;
-  return settings;
 }
 
 /// Every result file but config.yaml, which may be the user's and is never in the way.
@@ -67,8 +62,12 @@ RunFolder::RunFolder(Settings& settings, const Checksums& checksums, Goal goal, 
   note_whose_config(request.settings);
   const std::filesystem::path& folder = results_.folder();
   const auto changes_from = [&](const RunCheckpoint& stored) {
-    return differences(stored.identity(),
-                       identity_of(with_island_count(settings, stored.identity(), cpus), checksums, goal));
+    const Identity& was = stored.identity();
+    std::vector<std::string> changes =
+        differences(was, identity_of(with_island_count(settings, was, cpus), checksums, goal));
+    const auto is_of_table = [](const std::string& change) { return change.starts_with("data."); };
+    if (was.from_first_release && std::ranges::all_of(changes, is_of_table)) changes.emplace_back(first_release_hint);
+    return changes;
   };
 
   // A requeued job repeats its --overwrite, which must not cost it the work done. A run that left nothing, as after an
