@@ -11,6 +11,7 @@ namespace {
 using FinishedRuns = std::vector<RunRecord*>;
 
 double share_of_equal_classes(const RunRecord& one, const RunRecord& other) {
+  if (one.classes.empty()) return unmeasured;
   const std::size_t equal = std::transform_reduce(one.classes.begin(), one.classes.end(), other.classes.begin(),
                                                   std::size_t{0}, std::plus(), std::equal_to());
   return static_cast<double>(equal) / static_cast<double>(one.classes.size());
@@ -25,17 +26,20 @@ double share_of_common_premises(const RunRecord& one, const RunRecord& other) {
 }
 
 void measure_agreement(const FinishedRuns& runs) {
-  if (runs.size() < 2) return;
   for (RunRecord* run : runs) {
+    double others = 0;
     double classes = 0;
     double premises = 0;
     for (const RunRecord* other : runs) {
-      if (other == run) continue;
+      // Releases compare on different rows.
+      if (other == run || other->conditions.from_first_release != run->conditions.from_first_release) continue;
+      ++others;
       classes += share_of_equal_classes(*run, *other);
       premises += share_of_common_premises(*run, *other);
     }
-    run->measures.class_agreement = classes / static_cast<double>(runs.size() - 1);
-    run->measures.premise_agreement = premises / static_cast<double>(runs.size() - 1);
+    if (others == 0) continue;
+    run->measures.class_agreement = classes / others;
+    run->measures.premise_agreement = premises / others;
   }
 }
 

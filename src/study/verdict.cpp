@@ -64,6 +64,20 @@ void warn_of_unequal_work(const Analysis& analysis, std::size_t dataset, std::ve
   }
 }
 
+void warn_of_mixed_releases(const Analysis& analysis, std::size_t dataset, std::vector<std::string>& warnings) {
+  std::size_t earlier = 0;
+  std::size_t all = 0;
+  for (const Standing& standing : analysis.datasets[dataset].ranking) {
+    all += standing.runs.size();
+    for (const RunRecord* run : standing.runs) earlier += run->conditions.from_first_release ? 1 : 0;
+  }
+  if (earlier == 0 || earlier == all) return;
+  warnings.push_back(fmt::format(
+      "Release 0.1.0 did {} of the {} runs on '{}', with its own search and made-up rows, so a difference may be the "
+      "releases'. For a fair comparison, run the study in another folder.",
+      earlier, all, analysis.study.datasets[dataset].name));
+}
+
 }  // namespace
 
 std::string dataset_verdict(const Analysis& analysis, const DatasetAnalysis& dataset) {
@@ -104,6 +118,7 @@ std::vector<std::string> study_warnings(const Analysis& analysis) {
   for (std::size_t index = 0; index < study.datasets.size(); ++index) {
     for (std::size_t i = 0; i < study.configurations.size(); ++i) warn_of_unfinished_runs(analysis, index, i, warnings);
     warn_of_unequal_work(analysis, index, warnings);
+    warn_of_mixed_releases(analysis, index, warnings);
   }
   return warnings;
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <boost/serialization/version.hpp>
 #include <cstdint>
 #include <limits>
 #include <string>
@@ -11,6 +12,13 @@
 namespace rulegen {
 
 inline constexpr double unmeasured = std::numeric_limits<double>::quiet_NaN();
+
+/// What a front is judged by, which follows from the form of its rules.
+enum class Quality {
+  fidelity,
+  decided,    ///< Standalone rules: the share of rows that they decide. Their fidelity is on those rows.
+  r_squared,  ///< Rules for a number. It then takes the place of every fidelity and accuracy.
+};
 
 /// The figures of one run. docs/studies.md defines them.
 struct Measures {
@@ -28,6 +36,7 @@ struct Measures {
   double migrants_improved = unmeasured;
   double bytes_sent = unmeasured;
   double seconds = unmeasured;
+  double held_out_decided = unmeasured;
 
   // These depend on the other runs, so the analysis fills them in.
   double work_to_target = unmeasured;  ///< Infinite when the target was not reached.
@@ -35,9 +44,10 @@ struct Measures {
   double premise_agreement = unmeasured;
 
   template <class Archive>
-  void serialize(Archive& archive, unsigned /*version*/) {
+  void serialize(Archive& archive, unsigned version) {
     archive& front_quality& held_out_fidelity& test_fidelity& test_accuracy& premises& rules& fitted_quality;
     archive& generations& work& migrants_sent& migrants_accepted& migrants_improved& bytes_sent& seconds;
+    if (version >= 1) archive& held_out_decided;
   }
 };
 
@@ -65,6 +75,7 @@ inline constexpr auto all_measures = std::to_array<Measure>({
     {"migrants_improved", &Measures::migrants_improved},
     {"bytes_sent", &Measures::bytes_sent},
     {"seconds", &Measures::seconds},
+    {"held_out_decided", &Measures::held_out_decided},
 });
 
 /// All islands together, after some generation.
@@ -84,10 +95,16 @@ struct Conditions {
   std::uint64_t work = 0;  ///< The budget.
   std::uint64_t test_rows = 0;
   std::uint64_t queries = 0;  ///< Made up near the test rows.
+  Quality quality = Quality::fidelity;
+  std::string decision;  ///< As `Decision::text` has it.
+  bool weighted = false;
+  bool from_first_release = false;  ///< Release 0.1.0 had another search, and made up other rows.
 
   template <class Archive>
-  void serialize(Archive& archive, unsigned /*version*/) {
+  void serialize(Archive& archive, unsigned version) {
     archive& work& test_rows& queries;
+    if (version >= 1) archive& quality& decision& weighted;
+    if constexpr (Archive::is_loading::value) from_first_release = version == 0;
   }
 };
 
@@ -101,7 +118,7 @@ struct RunRecord {
   Measures measures;
   std::vector<TracePoint> trace;       ///< By rising work, to the end of the search.
   std::vector<IslandRecord> epochs;    ///< By generation, then island: the ends of some epochs, and of the search.
-  std::vector<std::uint16_t> classes;  ///< What the recommended rules give on the first held-out rows.
+  std::vector<std::uint16_t> classes;  ///< What the recommended rules give on the first held-out rows, unless numbers.
   std::vector<std::string> premises;   ///< Their distinct premises, sorted.
 
   bool done() const { return status == Status::done; }
@@ -112,3 +129,6 @@ struct RunRecord {
 };
 
 }  // namespace rulegen
+
+BOOST_CLASS_VERSION(rulegen::Measures, 1)
+BOOST_CLASS_VERSION(rulegen::Conditions, 1)

@@ -14,37 +14,42 @@ namespace {
 using Spot = std::complex<double>;
 
 constexpr double flow_radius = 84;
+constexpr std::size_t most_on_one_circle = 20;
 constexpr std::size_t most_islands_drawn = 128;
 constexpr std::size_t most_links_drawn = 1024;
 
-/// On a circle; a star's hub and a lone island are at its centre.
+/// On a circle; a star's hub and a lone island are at its centre. Many take turns between two circles, or neighbours
+/// would be too close for an arrow.
 std::vector<Spot> island_spots(const IslandOptions& islands) {
   std::vector<Spot> spots(islands.count == 1 || islands.topology == Topology::star ? 1 : 0);
   const std::size_t around = islands.count - spots.size();
   for (std::size_t i = 0; i < around; ++i) {
     const double turn = static_cast<double>(i) / static_cast<double>(around) - 0.25;
-    spots.push_back(std::polar(flow_radius, 2 * std::numbers::pi * turn));
+    spots.push_back(std::polar(around > most_on_one_circle && i % 2 == 1 ? 0.68 * flow_radius : flow_radius,
+                               2 * std::numbers::pi * turn));
   }
   return spots;
 }
 
-std::string arrow_path(Spot from, Spot to, double island_radius) {
-  const Spot along = (to - from) / std::abs(to - from);
-  const Spot start = from + along * island_radius;
-  const Spot tip = to - along * (island_radius + 2);
-  const Spot left = tip - along * Spot(0.5, 0.25) * island_radius;
-  const Spot right = tip - along * Spot(0.5, -0.25) * island_radius;
-  const auto text = [](Spot spot) { return fmt::format("{:.1f} {:.1f}", spot.real(), spot.imag()); };
-  return fmt::format("M{0}L{1}M{2}L{1}L{3}", text(start), text(tip), text(left), text(right));
-}
-
+/// The width depends on the migrants alone, so that it compares between drawings.
 Html link_marks(const Links& links, std::span<const Spot> spots, double island_radius, double migrants_per_link) {
-  std::string path;
+  const double width = 0.3 + 0.35 * std::log10(1 + migrants_per_link);
+  const auto text = [](Spot spot) { return fmt::format("{:.1f} {:.1f}", spot.real(), spot.imag()); };
+  std::string shafts;
+  std::string heads;
   for (std::size_t from = 0; from < links.size(); ++from) {
-    for (const std::uint32_t to : links[from]) path += arrow_path(spots[from], spots[to], island_radius);
+    for (const std::uint32_t to : links[from]) {
+      const double distance = std::abs(spots[to] - spots[from]);
+      const Spot along = (spots[to] - spots[from]) / distance;
+      const double head = std::min(4 + 1.5 * width, distance - 2 * island_radius);
+      const Spot tip = spots[to] - along * island_radius;
+      shafts += fmt::format("M{}L{}", text(spots[from] + along * island_radius), text(tip - along * head));
+      heads += fmt::format("M{}L{}L{}z", text(tip), text(tip - along * Spot(1, 0.4) * head),
+                           text(tip - along * Spot(1, -0.4) * head));
+    }
   }
-  const double width = (0.4 + 0.5 * std::log10(1 + migrants_per_link)) * std::sqrt(island_radius / 12);
-  return html(R"(<path d="{}" fill="none" stroke="#566373" stroke-opacity=".8" stroke-width="{:.2f}"/>)", path, width);
+  return html(R"(<path class="links" d="{}" stroke-width="{:.2f}"/><path class="heads" d="{}"/>)", shafts, width,
+              heads);
 }
 
 Html island_mark(const Standing& standing, std::size_t island, Spot spot, double radius) {
@@ -63,14 +68,14 @@ Html island_mark(const Standing& standing, std::size_t island, Spot spot, double
           : html(R"(<text dy=".35em" text-anchor="middle" font-size="9.5">{}</text>)", magnitude_text(accepted));
   return html(
       R"svg(<g transform="translate({:.1f} {:.1f})"><title>Island {}: {:.0f} sent, {:.0f} accepted, {:.0f} improved )svg"
-      R"(on</title><circle r="{:.1f}" fill="#e9eef4" stroke="#1f5f9f"/>{}</g>)",
+      R"(on</title><circle r="{:.1f}"/>{}</g>)",
       spot.real(), spot.imag(), island, sent, accepted, improved, radius, label);
 }
 
 Html flow_drawing(const IslandOptions& islands, const Links& links, std::size_t link_count, const Standing& standing) {
   if (islands.count > most_islands_drawn || link_count > most_links_drawn) return html("<p>Too large to draw.</p>");
   const std::vector<Spot> spots = island_spots(islands);
-  const double radius = std::min(14.0, 2 * flow_radius / static_cast<double>(islands.count));
+  const double radius = std::min(14.0, 1.7 * flow_radius / static_cast<double>(islands.count));
   const double per_link = standing.median.migrants_sent / static_cast<double>(std::max<std::size_t>(link_count, 1));
   Html marks = link_marks(links, spots, radius, per_link);
   for (std::size_t i = 0; i < spots.size(); ++i) marks += island_mark(standing, i, spots[i], radius);
@@ -93,7 +98,8 @@ Html flow_figure(const Analysis& analysis, std::size_t dataset, const Standing& 
           : fmt::format("{} migrants sent, {} accepted, {} improved on", magnitude_text(median.migrants_sent),
                         magnitude_text(median.migrants_accepted), magnitude_text(median.migrants_improved));
   return html("<div>{}<b>{}</b><small>{}, {}</small><small>{}</small></div>\n",
-              flow_drawing(islands, links, link_count, standing), printable(analysis.name_of(standing.configuration)),
+              flow_drawing(islands, links, link_count, standing),
+              keyed_name(standing.configuration, analysis.name_of(standing.configuration)),
               count_text(islands.count, "island"), count_text(link_count, "link"), flow);
 }
 

@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "embedded/dataset_html.hpp"
+#include "embedded/study_css.hpp"
 #include "embedded/study_html.hpp"
 #include "output/figures.hpp"
 #include "output/outputs.hpp"
@@ -23,9 +24,17 @@ Html cell_markup(const std::string& cell, char alignment) {
 
 Html table_markup(const TextTable& table) {
   std::vector<std::vector<Html>> rows;
+  const std::size_t name_column = table.alignment.find('l');
   for (const std::vector<std::string>& cells : std::span(table.rows).subspan(1)) {
+    const std::size_t configuration = table.configurations[rows.size()];
     std::vector<Html>& row = rows.emplace_back();
-    for (std::size_t i = 0; i < cells.size(); ++i) row.push_back(cell_markup(cells[i], table.alignment[i]));
+    for (std::size_t i = 0; i < cells.size(); ++i) {
+      // A narrow screen has no room for the head, so each cell carries its title.
+      row.push_back(i == name_column   ? keyed_name(configuration, cells[i])
+                    : cells[i].empty() ? Html()
+                                       : html(R"(<span data-title="{}">{}</span>)", table.rows[0][i],
+                                              cell_markup(cells[i], table.alignment[i])));
+    }
   }
   return html_table({table.rows[0].begin(), table.rows[0].end()}, rows, table.alignment);
 }
@@ -51,15 +60,23 @@ Html verdicts_markup(const Analysis& analysis) {
 Html dataset_section(const Analysis& analysis, std::size_t index) {
   const DatasetAnalysis& dataset = analysis.datasets[index];
   if (dataset.ranking.empty()) return {};
-  return render_html(embedded::dataset_html, {{"name", printable(analysis.study.datasets[index].name)},
-                                              {"verdict", printable(dataset_verdict(analysis, dataset))},
-                                              {"conditions", conditions_text(dataset)},
-                                              {"ranking", table_markup(ranking_table(analysis, dataset))},
-                                              {"boxes", box_plots(analysis, dataset)},
-                                              {"quality", quality_chart(analysis, dataset)},
-                                              {"diversity", diversity_chart(analysis, dataset)},
-                                              {"measures", table_markup(measures_table(analysis, dataset, true))},
-                                              {"target", fmt::format("{:.3f}%", 100 * dataset.target)}});
+  Html legend;
+  for (const Standing& standing : dataset.ranking)
+    legend += keyed_name(standing.configuration, analysis.name_of(standing.configuration));
+  return render_html(embedded::dataset_html,
+                     {{"name", printable(analysis.study.datasets[index].name)},
+                      {"verdict", printable(dataset_verdict(analysis, dataset))},
+                      {"conditions", conditions_text(dataset)},
+                      {"ranking", table_markup(ranking_table(analysis, dataset))},
+                      {"boxes", box_plots(analysis, dataset)},
+                      {"quality", quality_chart(dataset)},
+                      {"diversity", diversity_chart(dataset)},
+                      {"legend", legend},
+                      {"panels", quality_panels(analysis, dataset)},
+                      {"standalone", dataset.conditions.quality == Quality::decided ? "yes" : ""},
+                      {"classes", dataset.conditions.quality != Quality::r_squared ? "yes" : ""},
+                      {"measures", table_markup(measures_table(analysis, dataset, true))},
+                      {"target", quality_text(dataset.target, dataset.conditions.quality)}});
 }
 
 Html flows_markup(const Analysis& analysis, std::size_t dataset) {
@@ -90,7 +107,8 @@ std::string study_html(const Analysis& analysis) {
       std::ranges::max_element(analysis.datasets, {}, [](const auto& one) { return one.ranking.size(); }) -
       analysis.datasets.begin());
   const Html overall = analysis.overall ? table_markup(overall_table(analysis, *analysis.overall)) : Html();
-  const Html body = render_html(embedded::study_html, {{"warnings", warnings_markup(study_warnings(analysis))},
+  const Html body = render_html(embedded::study_html, {{"style", Html::trusted(std::string(embedded::study_css))},
+                                                       {"warnings", warnings_markup(study_warnings(analysis))},
                                                        {"verdicts", verdicts_markup(analysis)},
                                                        {"overall", overall},
                                                        {"datasets", datasets},

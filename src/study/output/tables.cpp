@@ -13,7 +13,7 @@ namespace {
 
 constexpr std::size_t most_warnings_printed = 20;
 
-std::string fine_percent(double share) { return fmt::format("{:.3f}%", 100 * share); }
+std::string r_squared_text(double value) { return fmt::format("{:.4f}", value); }
 std::string coarse_percent(double share) { return fmt::format("{:.2f}%", 100 * share); }
 std::string whole_percent(double share) { return fmt::format("{:.0f}%", 100 * share); }
 std::string points_text(double gap) { return fmt::format("{:.3f}", 100 * gap); }
@@ -31,15 +31,27 @@ struct ShownMeasure {
   }
 };
 
-constexpr auto shown_measures = std::to_array<ShownMeasure>({
-    {"Held-out fidelity", &Measures::held_out_fidelity, coarse_percent},
-    {"Premises", &Measures::premises, number_text},
-    {"Same class", &Measures::class_agreement, coarse_percent},
-    {"Same premises", &Measures::premise_agreement, whole_percent},
-    {"Work to target", &Measures::work_to_target, magnitude_text},
-    {"Bytes sent", &Measures::bytes_sent, magnitude_text},
-    {"Seconds", &Measures::seconds, seconds_text},
-});
+std::vector<ShownMeasure> shown_measures(Quality quality) {
+  std::vector<ShownMeasure> shown;
+  switch (quality) {
+    case Quality::fidelity:
+      shown = {{"Held-out fidelity", &Measures::held_out_fidelity, coarse_percent}};
+      break;
+    case Quality::decided:
+      shown = {{"Decided", &Measures::held_out_decided, coarse_percent},
+               {"Agreement", &Measures::held_out_fidelity, coarse_percent}};
+      break;
+    case Quality::r_squared:
+      shown = {{"Held-out R squared", &Measures::held_out_fidelity, r_squared_text}};
+  }
+  shown.push_back({"Premises", &Measures::premises, number_text});
+  if (quality != Quality::r_squared) shown.push_back({"Same class", &Measures::class_agreement, coarse_percent});
+  shown.insert(shown.end(), {{"Same premises", &Measures::premise_agreement, whole_percent},
+                             {"Work to target", &Measures::work_to_target, magnitude_text},
+                             {"Bytes sent", &Measures::bytes_sent, magnitude_text},
+                             {"Seconds", &Measures::seconds, seconds_text}});
+  return shown;
+}
 
 std::string table_text(TextTable table) {
   for (auto& row : table.rows) {
@@ -75,16 +87,34 @@ std::string magnitude_text(double value) {
   return fmt::format("{:.0f}", value);
 }
 
+std::string quality_text(double value, Quality quality) {
+  return quality == Quality::r_squared ? fmt::format("{:.5f}", value) : fmt::format("{:.3f}%", 100 * value);
+}
+
+const char* quality_name(Quality quality) {
+  return quality == Quality::r_squared ? "R squared" : quality == Quality::decided ? "share decided" : "fidelity";
+}
+
 std::string conditions_text(const DatasetAnalysis& dataset) {
   const Conditions& conditions = dataset.conditions;
   const std::string queries =
       conditions.queries == 0 ? "" : fmt::format(" and {} made up near them", count_text(conditions.queries));
-  return fmt::format("{}, {} of work a run, judged on {}{}.", count_text(dataset.seeds, "seed"),
-                     magnitude_text(static_cast<double>(conditions.work)), count_text(conditions.test_rows, "test row"),
-                     queries);
+  const std::string decision =
+      conditions.decision.empty() ? "" : fmt::format(" The decision is {}.", printable(conditions.decision));
+  return fmt::format(
+      "{}, {} of work a run, judged on {}{}{}.{} Front quality is the held-out {}, averaged over the sizes of rule "
+      "base.",
+      count_text(dataset.seeds, "seed"), magnitude_text(static_cast<double>(conditions.work)),
+      count_text(conditions.test_rows, "test row"), queries, conditions.weighted ? ", by their weights" : "", decision,
+      quality_name(conditions.quality));
 }
 
 TextTable ranking_table(const Analysis& analysis, const DatasetAnalysis& dataset) {
+  const Quality quality = dataset.conditions.quality;
+  const auto bare = [quality](double value) {
+    const std::string text = quality_text(value, quality);
+    return text.substr(0, text.find('%'));
+  };
   const char* interval = dataset.seeds >= fewest_for_interval ? "95% interval" : "Range";
   TextTable table{
       "rlrrrrrl",
@@ -93,33 +123,35 @@ TextTable ranking_table(const Analysis& analysis, const DatasetAnalysis& dataset
     const Standing& standing = dataset.ranking[i];
     const std::string fewer =
         standing.runs.size() < dataset.seeds ? fmt::format(" [{}]", count_text(standing.runs.size(), "run")) : "";
-    std::vector<std::string> row = {
-        std::to_string(standing.rank), analysis.name_of(standing.configuration) + fewer,
-        fine_percent(standing.median.front_quality),
-        fmt::format("{:.3f} to {:.3f}", 100 * standing.low.front_quality, 100 * standing.high.front_quality)};
+    std::vector<std::string> row = {std::to_string(standing.rank), analysis.name_of(standing.configuration) + fewer,
+                                    quality_text(standing.median.front_quality, quality),
+                                    bare(standing.low.front_quality) + " to " + bare(standing.high.front_quality)};
     if (const PairTest* pair = dataset.against_first(i)) {
       const char* unshown = dataset.seeds < dataset.seeds_needed ? "too few seeds" : "no difference shown";
-      row.insert(row.end(), {points_text(pair->gap), fmt::format("{:.2f}", pair->test.a12), p_text(pair->p_holm),
+      row.insert(row.end(), {bare(pair->gap), fmt::format("{:.2f}", pair->test.a12), p_text(pair->p_holm),
                              pair->shown ? "worse" : unshown});
     }
     row.resize(table.alignment.size());
+    table.configurations.push_back(standing.configuration);
     table.rows.push_back(std::move(row));
   }
   return table;
 }
 
 TextTable measures_table(const Analysis& analysis, const DatasetAnalysis& dataset, bool intervals) {
-  TextTable table{"rl" + std::string(shown_measures.size(), 'r'), {{"Rank", "Configuration"}}};
-  for (const ShownMeasure& measure : shown_measures) table.rows[0].emplace_back(measure.title);
+  const std::vector<ShownMeasure> shown = shown_measures(dataset.conditions.quality);
+  TextTable table{"rl" + std::string(shown.size(), 'r'), {{"Rank", "Configuration"}}};
+  for (const ShownMeasure& measure : shown) table.rows[0].emplace_back(measure.title);
   for (const Standing& standing : dataset.ranking) {
     std::vector<std::string> row = {std::to_string(standing.rank), analysis.name_of(standing.configuration)};
-    for (const ShownMeasure& measure : shown_measures) {
+    for (const ShownMeasure& measure : shown) {
       std::string low = measure.of(standing.low);
       const std::string high = measure.of(standing.high);
       const bool with_interval = intervals && low != high;
       if (low.ends_with('%')) low.pop_back();
       row.push_back(measure.of(standing.median) + (with_interval ? fmt::format("\n{}–{}", low, high) : ""));
     }
+    table.configurations.push_back(standing.configuration);
     table.rows.push_back(std::move(row));
   }
   return table;
@@ -128,6 +160,7 @@ TextTable measures_table(const Analysis& analysis, const DatasetAnalysis& datase
 TextTable overall_table(const Analysis& analysis, const OverallAnalysis& overall) {
   TextTable table{"lrrrrr", {{"Configuration", "Mean rank", "Mean gap", "Wins", "Losses", "p (Holm)"}}};
   for (const OverallStanding& standing : overall.ranking) {
+    table.configurations.push_back(standing.configuration);
     table.rows.push_back({analysis.name_of(standing.configuration), fmt::format("{:.2f}", standing.mean_rank),
                           points_text(standing.mean_gap), std::to_string(standing.wins),
                           std::to_string(standing.losses), table.rows.size() == 1 ? "" : p_text(standing.p_holm)});
@@ -144,8 +177,8 @@ std::string study_text(const Analysis& analysis) {
                                 printable(overall_verdict(analysis, *analysis.overall))));
   }
   parts.emplace_back(
-      "Figures are medians over the seeds. Front quality is held-out fidelity, averaged over the sizes of rule base.\n"
-      "Gap is in points behind the first, and A12 is the chance that a run of the first beats one of this.\n");
+      "Figures are medians over the seeds. Gap is how far the front quality is behind the first's.\n"
+      "A12 is the chance that a run of the first beats one of this.\n");
   if (const auto warnings = study_warnings(analysis); !warnings.empty()) parts.push_back(warnings_text(warnings));
   return joined(parts, "\n");
 }

@@ -118,6 +118,8 @@ const char* why_fixed(std::string_view key) {
   if (key == "seed") return "list the searches' seeds under 'seeds'";
   if (key == "search.work" || key == "search.generations") return "all get the same work, so put it under 'set'";
   if (key.starts_with("run.")) return "it changes no result, so put it under 'set'";
+  if (key.starts_with("decision.") || key == "rules.standalone" || key == "rules.min_agreement")
+    return "their measures would not compare, so give it under 'set', or list the table twice as datasets";
   if (!key.starts_with("data.") && !key.starts_with("network.")) return nullptr;
   return "they share one split and one network, so give it under 'set' or to a dataset";
 }

@@ -19,7 +19,7 @@ constexpr std::uint64_t uncapped_generations = 1'000'000'000'000'000;
 DatasetRuns::SharingKey DatasetRuns::sharing_key(const Settings& settings) {
   SharingKey shared;
   for (const auto& [key, value] : setting_texts(settings)) {
-    if (key.starts_with("sample.") || key == "rules.exclude") shared.first += value + '\n';
+    if (key.starts_with("sample.") || key == "rules.exclude" || key == "rules.scores") shared.first += value + '\n';
     if (key.starts_with("rules.")) shared.second += value + '\n';
   }
   return shared;
@@ -28,10 +28,17 @@ DatasetRuns::SharingKey DatasetRuns::sharing_key(const Settings& settings) {
 DatasetRuns::DatasetRuns(const Subject& subject, const Settings& base)
     : subject_(subject), size_limit_(base.limits.max_total_premises), scorer_(subject, base) {
   prepare(base);
-  conditions_ = {budget(base), subject.test->table.rows, scorer_.queries()};
+  conditions_ = {budget(base),      subject.test->table.rows, scorer_.queries(),
+                 scorer_.quality(), subject.decision.text(),  !subject.test->weights.empty()};
 }
 
 void DatasetRuns::prepare(const Settings& settings) {
+  if (settings.search.fitness == FitnessKind::probe && subject_.decision.automatic) {
+    throw InputError(
+        "search.fitness: probe needs the likeliest class as the decision; set decision.threshold: likeliest for the "
+        "dataset");
+  }
+  check_explainable(subject_, settings);
   const SharingKey key = sharing_key(settings);
   if (key == held_) return;
   const bool same_samples = std::exchange(held_, {}).first == key.first;

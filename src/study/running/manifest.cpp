@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <limits>
+#include <map>
 
 #include "rulegen/core/error.hpp"
 #include "rulegen/core/files.hpp"
@@ -23,6 +24,10 @@ Settings with_checksums(const StudyDataset& dataset) {
   return settings;
 }
 
+std::string fact_name(std::string_view dataset, std::string_view key) {
+  return fmt::format("on '{}', {}", dataset, key);
+}
+
 std::string or_empty(const std::string& text) { return text.empty() ? "empty" : text; }
 
 }  // namespace
@@ -33,7 +38,7 @@ Manifest manifest_of(const Study& study) {
     const StudyDataset& dataset = study.datasets[index];
     facts.emplace_back(fmt::format("dataset '{}'", dataset.name), "");
     for (const auto& [key, value] : setting_texts(with_checksums(dataset))) {
-      facts.emplace_back(fmt::format("on '{}', {}", dataset.name, key), value);
+      facts.emplace_back(fact_name(dataset.name, key), value);
     }
     for (std::size_t i = 0; i < study.configurations.size(); ++i) {
       facts.emplace_back(fmt::format("on '{}', configuration '{}'", dataset.name, study.configurations[i].name),
@@ -43,6 +48,18 @@ Manifest manifest_of(const Study& study) {
   for (const std::uint64_t seed : study.seeds) facts.emplace_back(fmt::format("seed {}", seed), "");
   std::ranges::sort(facts);
   return facts;
+}
+
+Manifest with_later_keys(Manifest stored, const Study& study) {
+  const std::map<std::string, std::string> known(stored.begin(), stored.end());
+  const SettingTexts usual = setting_texts(defaults<Settings>());
+  for (const StudyDataset& dataset : study.datasets) {
+    if (!known.contains(fact_name(dataset.name, "seed"))) continue;
+    for (const auto& [key, value] : usual) {
+      if (!known.contains(fact_name(dataset.name, key))) stored.emplace_back(fact_name(dataset.name, key), value);
+    }
+  }
+  return stored;
 }
 
 std::vector<std::string> manifest_changes(const Manifest& stored, const Manifest& wanted) {

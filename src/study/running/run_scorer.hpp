@@ -13,14 +13,16 @@ class RunScorer {
   RunScorer(const Subject& subject, const Settings& settings);
 
   std::size_t queries() const { return queries_.table.rows; }
+  Quality quality() const { return quality_; }
   /// Fills in what the record says about the front and the recommended rules.
   void score(const RunResults& results, RunRecord& record) const;
 
  private:
-  std::vector<double> fidelities(const RunResults& results) const;
+  std::vector<Score> held_out_scores(const RunResults& results) const;
 
   const Subject& subject_;
   std::size_t size_limit_;
+  Quality quality_;
   JudgedRows queries_;  ///< None when the answers come from a column.
   Table compared_;      ///< The rows on which the rules of different seeds are compared.
 };

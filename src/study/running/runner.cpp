@@ -3,12 +3,16 @@
 #include <algorithm>
 #include <map>
 #include <mutex>
+#include <set>
 
+#include "output/tables.hpp"
 #include "rulegen/cluster/stop.hpp"
 #include "rulegen/core/error.hpp"
 #include "rulegen/core/failure.hpp"
 #include "rulegen/core/log.hpp"
 #include "rulegen/core/parallel.hpp"
+#include "rulegen/run/early_checks.hpp"
+#include "rulegen/run/first_release.hpp"
 #include "running/dataset_runs.hpp"
 
 namespace rulegen {
@@ -26,9 +30,9 @@ class RunRecorder {
   void save(const StudyRun& run, const RunRecord& record) {
     if (record.status == RunRecord::Status::missing) return;
     folder_.save(run, record);
-    const std::string outcome = record.done()
-                                    ? fmt::format("front quality {:.3f}%", 100 * record.measures.front_quality)
-                                    : "failed: " + record.error;
+    const std::string outcome =
+        record.done() ? "front quality " + quality_text(record.measures.front_quality, record.conditions.quality)
+                      : "failed: " + record.error;
     const std::lock_guard lock(logging_);
     if (!sink_) return;
     sink_(fmt::format("Run {} ({} of {} here): {}, {}, seed {}: {}", run.number, ++saved_, total_,
@@ -89,6 +93,48 @@ void run_on_dataset(const Study& study, const Subject& subject, std::span<const 
   }
 }
 
+/// Without a network of its own, a study has kept nothing of its inputs but the premises that its runs found.
+ReadingTraces traces_of_runs(const Study& study, const StudyFolder& folder, std::size_t dataset) {
+  std::set<std::string> premises;
+  for (std::size_t number = study.first_run(dataset, 0); number < study.first_run(dataset + 1, 0); ++number) {
+    const RunRecord run = folder.load(study.run(number));
+    if (run.conditions.from_first_release) premises.insert(run.premises.begin(), run.premises.end());
+  }
+  const auto tested = [premises](const Column& column, std::initializer_list<const char*> signs) {
+    return std::ranges::any_of(premises, [&](const std::string& text) {
+      return std::ranges::any_of(signs, [&](const char* sign) {
+        return text.starts_with(column.name + sign) || text.starts_with("(" + column.name + sign);
+      });
+    });
+  };
+  return {[tested](const Column& column) {
+            return tested(column, {" = ", " != ", " in {", " not in {", " < ", " >= "}) ? std::optional(true)
+                                                                                        : std::nullopt;
+          },
+          [tested](const Inputs& inputs) {
+            return std::ranges::all_of(inputs.train.features.columns, [&](const Column& column) {
+              return column.numeric() || !tested(column, {" < ", " >= "});
+            });
+          }};
+}
+
+/// The dataset's settings, with the split and the reading that the work in the folder has.
+Settings reading_settings(const Study& study, const StudyFolder& folder, std::size_t dataset) {
+  const Settings& given = study.datasets[dataset].settings;
+  if (!folder.begun_by_first_release(dataset)) return given;
+  const auto network = given.trains() ? folder.network(dataset, [] { return std::nullopt; }) : std::nullopt;
+  ReadingTraces traces = network ? traces_of(*network) : traces_of_runs(study, folder, dataset);
+  traces.has_outcomes = true;
+  const std::optional<Settings> restored = with_first_reading(given, traces);
+  if (!restored) {
+    throw InputError(
+        "release 0.1.0 began this study, and no setting reads the table as that did. --summary gives the runs that are "
+        "done; for the others, start afresh with another --out");
+  }
+  say_first_reading(fmt::format("the runs on '{}'", study.datasets[dataset].name), given, *restored);
+  return *restored;
+}
+
 }  // namespace
 
 std::optional<TrainedNetwork> Runner::network_of(std::size_t dataset, const Inputs& inputs) const {
@@ -108,10 +154,11 @@ bool Runner::open(std::size_t dataset) {
   if (opened_ == dataset) return true;
   opened_.reset();
   subject_ = {};
-  const Settings& settings = study_.datasets[dataset].settings;
   return naming_dataset(study_.datasets[dataset], [&] {
+    const Settings settings = reading_settings(study_, folder_, dataset);
     Inputs inputs = read_inputs(settings);
     if (!inputs.test) throw InputError("the table is too small to hold rows out, and a study ranks on those");
+    check_before_training(inputs, settings);
     std::optional<TrainedNetwork> trained = settings.trains() ? network_of(dataset, inputs) : std::nullopt;
     if (settings.trains() && !trained) return false;
     subject_ = answer_rows(std::move(inputs), std::move(trained), settings);

@@ -36,15 +36,24 @@ std::optional<Value> stored_part(const std::filesystem::path& folder, const std:
 struct FolderClaim {
   std::uint32_t edition = 0;
   Manifest manifest;
+  std::vector<std::string> first_release_datasets;  ///< Those on which release 0.1.0 has left work.
+  bool from_first_release = false;
 
   bool operator==(const FolderClaim&) const = default;
   template <class Archive>
-  void serialize(Archive& archive, unsigned /*version*/) {
+  void serialize(Archive& archive, unsigned version) {
     archive& edition& manifest;
+    if (version >= 1) archive& first_release_datasets;
+    if constexpr (Archive::is_loading::value) from_first_release = version == 0;
   }
 };
 
 }  // namespace
+}  // namespace rulegen
+
+BOOST_CLASS_VERSION(rulegen::FolderClaim, 1)
+
+namespace rulegen {
 
 StudyFolder::StudyFolder(const Study& study)
     : study_(study),
@@ -66,7 +75,7 @@ std::uint32_t StudyFolder::edition_for(const Manifest& wanted) const {
     }
     return 1;
   }
-  const std::vector<std::string> changes = manifest_changes(stored->manifest, wanted);
+  const std::vector<std::string> changes = manifest_changes(with_later_keys(stored->manifest, study_), wanted);
   if (changes.empty()) return stored->edition;
   // Until a run is done there is nothing to protect, and a mended study can start in the same folder.
   if (!std::filesystem::exists(edition_folder(stored->edition) / done_folder)) return stored->edition + 1;
@@ -79,11 +88,35 @@ std::uint32_t StudyFolder::check() const { return edition_for(manifest_of(study_
 std::uint32_t StudyFolder::claim() const {
   Manifest wanted = manifest_of(study_);
   const FolderLock lock(state_, FolderLock::IfTaken::wait);
-  const FolderClaim claim{edition_for(wanted), std::move(wanted)};
-  if (stored_part<FolderClaim>(state_, manifest_part) != claim) put_now(state_, manifest_part, to_bytes(claim));
+  FolderClaim claim{edition_for(wanted), std::move(wanted)};
+  const auto stored = stored_part<FolderClaim>(state_, manifest_part);
+  if (stored && stored->edition == claim.edition) {
+    claim.first_release_datasets =
+        stored->from_first_release ? datasets_with_work(claim.edition) : stored->first_release_datasets;
+  }
+  if (stored != claim) put_now(state_, manifest_part, to_bytes(claim));
   std::error_code still_in_use;
   std::filesystem::remove_all(edition_folder(claim.edition - 1), still_in_use);
   return claim.edition;
+}
+
+std::vector<std::string> StudyFolder::datasets_with_work(std::uint32_t edition) const {
+  std::vector<std::string> names;
+  for (std::size_t number = 0; number < study_.run_count(); ++number) {
+    const StudyRun run = study_.run(number);
+    const std::string& name = study_.datasets[run.dataset].name;
+    if (!names.empty() && names.back() == name) continue;
+    if (CheckpointStore(edition_folder(edition) / networks_folder / name_tag(name)).has(network_part) ||
+        CheckpointStore(edition_folder(edition) / done_folder).has(part_name(run))) {
+      names.push_back(name);
+    }
+  }
+  return names;
+}
+
+bool StudyFolder::begun_by_first_release(std::size_t dataset) const {
+  const auto claim = stored_part<FolderClaim>(state_, manifest_part);
+  return claim && std::ranges::count(claim->first_release_datasets, study_.datasets[dataset].name) > 0;
 }
 
 std::optional<TrainedNetwork> StudyFolder::network(std::size_t dataset,

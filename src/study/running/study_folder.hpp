@@ -41,6 +41,7 @@ class StudyFolder {
   /// Comes before the calls below.
   void use(std::uint32_t edition) { edition_ = edition; }
 
+  bool begun_by_first_release(std::size_t dataset) const;
   /// The dataset's network. Of all the processes that ask, one trains it while the others wait.
   std::optional<TrainedNetwork> network(std::size_t dataset,
                                         const std::function<std::optional<TrainedNetwork>()>& train) const;
@@ -52,6 +53,7 @@ class StudyFolder {
  private:
   std::uint32_t edition_for(const Manifest& wanted) const;
   std::filesystem::path edition_folder(std::uint32_t edition) const { return state_ / std::to_string(edition); }
+  std::vector<std::string> datasets_with_work(std::uint32_t edition) const;
   std::string part_name(const StudyRun& run) const;
 
   const Study& study_;
