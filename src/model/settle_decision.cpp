@@ -9,7 +9,7 @@
 #include "rulegen/core/error.hpp"
 #include "rulegen/core/text.hpp"
 #include "rulegen/data/names.hpp"
-#include "rulegen/data/thresholds.hpp"
+#include "rulegen/model/cut_off.hpp"
 
 namespace rulegen {
 namespace {
@@ -110,28 +110,17 @@ class Settler {
     return std::ranges::max(neglected, {}, [&](std::size_t i) { return labelled_[i]; });
   }
 
-  /// The roundest cut-off that flags as many rows as carry the label, or as nearly that many as ties allow.
   void choose_cut_off() {
     const auto rare = neglected_class();
     if (!rare) return;
     const std::vector<double> values = Decision{classes_[*rare]}.values(evidence_.answers, classes_);
-    std::vector<std::size_t> order(values.size());
-    std::iota(order.begin(), order.end(), 0);
-    std::ranges::stable_sort(order, std::greater(), [&](std::size_t row) { return values[row]; });
-    double flagged = 0, least_miss = INFINITY;
-    std::size_t best = 0;
-    for (std::size_t count = 1; count < order.size(); ++count) {
-      flagged += weight(order[count - 1]);
-      const double miss = std::abs(flagged - labelled_[*rare]);
-      if (values[order[count]] < values[order[count - 1]] && miss < least_miss) least_miss = miss, best = count;
-    }
-    if (best == 0) return;
-    const double low = values[order[best]], high = values[order[best - 1]];
-    decision_.class_name = classes_[*rare];
-    // Probabilities are single-precision numbers, so a cut-off must stay clear of the next lower one.
-    decision_.threshold =
-        shortest_decimal(low + (high - low) / 2 * (high < low * (1 + 1e-5) ? 1 : 0.02), high, (low + high) / 2);
-    decision_.automatic = true;
+    const ClassId label = match_class(classes_[*rare], rows_.classes).value_or(-1);
+    std::vector<ScoredRow> scored(values.size());
+    for (std::size_t row = 0; row < values.size(); ++row)
+      scored[row] = {values[row], weight(row), rows_.labels[row] == label};
+    decision_.threshold = cut_off_for(std::move(scored));
+    decision_.automatic = decision_.threshold.has_value();
+    if (decision_.automatic) decision_.class_name = classes_[*rare];
   }
 
   /// Outcomes and labels that share no name are paired by how often they meet, if there are as many of each.

@@ -81,9 +81,9 @@ TEST_CASE("Near the best means less as the best nears 100%") {
 TEST_CASE("A tiny table gives up more fidelity for a smaller rule base") {
   MadeFront front({0.5, 0.86, 0.87, 0.89, 0.9});
   CHECK(front.assembled().recommended == 3);
-  front.rows = 2000;  // 1.5 standard errors of the gap of 0.03 are 0.028.
+  front.rows = 900;  // The standard error of the gap of 0.03 is 0.028.
   CHECK(front.assembled().recommended == 3);
-  front.rows = 1500;
+  front.rows = 700;
   CHECK(front.assembled().recommended == 2);
   CHECK_THAT(front.assembled().reason, Says("90.0%, a gain that a table of this size could not show"));
   front.rows = 5;
