@@ -41,7 +41,7 @@ class Nearness {
   }
 
   /// Whether a third of the table, held out, would be too few rows to show the gap. At the default tolerance that
-  /// is 1.5 standard errors of the difference. A rule base that is exactly right is always worth having.
+  /// is one standard error of the difference. A rule base that is exactly right is always worth having.
   bool hidden_gap(double own, double best) const {
     constexpr double standard_errors_per_tolerance = 50;
     constexpr double exact = 0.9999;

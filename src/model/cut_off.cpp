@@ -1,7 +1,6 @@
 #include "rulegen/model/cut_off.hpp"
 
 #include <algorithm>
-#include <array>
 #include <cmath>
 
 #include "rulegen/data/thresholds.hpp"
@@ -46,17 +45,14 @@ class Ranking {
     return best_place([&](std::size_t place) { return likelihood(0, place) + likelihood(place, rows_.size()); });
   }
 
-  /// Whether the risk stays level from the top to `end` and then falls away, by both the labels and the model. A risk
-  /// that falls steadily has about half its value in each of these three stretches.
-  bool is_plateau(std::size_t middle, std::size_t end) const {
-    constexpr double level = 0.55;
-    constexpr double fall = 0.3;
-    if (2 * end < 3 * middle) return false;
-    return std::ranges::all_of(std::array{&Sums::labelled, &Sums::expected}, [&](double Sums::*risk) {
-      const double lower_part = mean(risk, middle, end);
-      return lower_part >= level * mean(risk, 0, middle) &&
-             mean(risk, end, std::min(rows_.size(), 2 * end)) <= fall * lower_part;
-    });
+  /// Whether the labels' risk stays level from the top to `end` and then falls away. A risk that falls steadily is less
+  /// than half as high in the second half of those rows as in the first. A model smooths a step, so less is asked of
+  /// it.
+  bool is_plateau(std::size_t end) const {
+    const auto level = [&](double Sums::*risk) { return mean(risk, end / 2, end) / mean(risk, 0, end / 2); };
+    const double fall =
+        mean(&Sums::labelled, end, std::min(rows_.size(), 2 * end)) / mean(&Sums::labelled, end / 2, end);
+    return level(&Sums::labelled) >= 0.6 && level(&Sums::expected) >= 0.45 && fall <= 0.25;
   }
 
   /// The shortest decimal that flags that many rows, give or take 3%.
@@ -88,7 +84,7 @@ std::optional<double> cut_off_for(std::vector<ScoredRow> rows) {
   const std::size_t place = ranking.as_many_as_labelled();
   if (place == 0) return std::nullopt;
   const std::size_t fall = ranking.steepest_fall();
-  return ranking.cut_off_at(ranking.is_plateau(place, fall) ? fall : place);
+  return ranking.cut_off_at(2 * fall >= 3 * place && ranking.is_plateau(fall) ? fall : place);
 }
 
 }  // namespace rulegen

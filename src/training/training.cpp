@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "export.hpp"
+#include "pruning.hpp"
 #include "rulegen/core/error.hpp"
 #include "trainer.hpp"
 
@@ -57,9 +58,14 @@ std::string describe(const Plan& plan, const LearningCurve& curve) {
   return text + fmt::format(", {} epoch{}", curve.kept_epoch, curve.kept_epoch == 1 ? "" : "s");
 }
 
-TrainedNetwork finished_network(const Plan& plan, const Encoding& encoding, const TrainingState& last,
-                                const TrainingData& data) {
+TrainedNetwork finished_network(const Plan& plan, const Examples& examples, const ClassBalance& balance,
+                                const TrainingState& last, const TrainingData& data) {
+  constexpr double rare_share = 0.1;
+  const Encoding& encoding = examples.encoding();
   DenseLayers layers = dense_layers(plan, last.kept);
+  if (balance.minority_share < rare_share && plan.output == Output::softmax && encoding.mode == NetworkInputs::scaled) {
+    ignore_idle_columns(layers, examples, data.labels);
+  }
   std::string onnx =
       export_onnx(encoding, layers, plan.output, data.class_names, data.layout != nullptr ? *data.layout : Layout());
   reorder_inputs(layers.layers[0], encoding.table_order());
@@ -99,7 +105,7 @@ std::optional<TrainedNetwork> train_network(const TrainingData& data, const Trai
   const auto last = train_from(resume, observer);
   if (!last) return std::nullopt;
 
-  return finished_network(plan, encoding, *last, data);
+  return finished_network(plan, examples, balance, *last, data);
 }
 
 }  // namespace rulegen
