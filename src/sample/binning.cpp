@@ -113,7 +113,7 @@ std::vector<double> readable_thresholds(const Column& column, const Binning& exa
     const double low = *std::max_element(bins.most.begin(), bins.most.begin() + i + 1);
     const double high = *std::min_element(bins.least.begin() + i + 1, bins.least.end() - 1);
     if (low == -endless || high == endless) continue;
-    const double threshold = exact.cuts[i], slack = (high - low) / 10;
+    const double threshold = exact.cuts[i], slack = (high - low) / 20;
     const double cut =
         whole ? std::ceil(threshold)
               : shortest_decimal(std::max(low, threshold - slack), std::min(high, threshold + slack), threshold);

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <numeric>
 #include <set>
+#include <thread>
 
 #include "rulegen/core/log.hpp"
 #include "rulegen/core/parallel.hpp"
@@ -283,4 +284,59 @@ TEST_CASE("queries that cannot be had are named") {
   CHECK_THAT(said, Says("Making 16,000 queries, not the 10,000,000 of sample.queries"));
 }
 
+TEST_CASE("a model that only one thread may call gets few large tables, and gives the same sample") {
+  const Table table = random_table(3000);
+  const Outcomes answers = threshold_network(table);
+  const std::vector<std::string> classes{"low", "high"};
+  std::vector<std::thread::id> callers;
+  const auto oracle = [&](const Table& queries) {
+    callers.push_back(std::this_thread::get_id());
+    return threshold_network(queries);
+  };
+  set_thread_count(3);
+  const Sample alone =
+      draw_samples({.table = table, .answers = answers, .classes = classes, .oracle = oracle, .thread_safe = false},
+                   small_options(), {}, 1)
+          .fit;
+  const Sample shared = samples_of(table, small_options()).fit;
+  CHECK(callers == std::vector(3, std::this_thread::get_id()));
+  CHECK((alone.bins == shared.bins && alone.weights == shared.weights && alone.answers == shared.answers));
+}
+
+TEST_CASE("each class has its share of the rows' weights, with queries or without") {
+  const Table table = random_table(3000);
+  const Outcomes answers = threshold_network(table);
+  std::vector<double> weights;
+  double second = 0;
+  for (std::size_t row = 0; row < table.rows; ++row) {
+    weights.push_back(0.1 + 9 * std::pow(table.columns[0].numbers[row], 3));
+    second += answers.classes[row] * weights.back();
+  }
+  const std::vector<std::string> classes{"low", "high"};
+  const AnsweredRows rows{.table = table,
+                          .answers = answers,
+                          .classes = classes,
+                          .oracle = GENERATE(Oracle(), Oracle(threshold_network)),
+                          .weights = weights};
+  CHECK(share_of_second_class(draw_samples(rows, small_options(), {}, 1).fit) ==
+        Approx(second / std::reduce(weights.begin(), weights.end())).margin(0.02));
+}
+
+TEST_CASE("a rare class gets many queries, which weigh no more than it does") {
+  Table table = random_table(5000);
+  for (std::size_t row = 50; row < table.rows; ++row) table.columns[0].numbers[row] *= 0.8;
+  const auto rare = static_cast<double>(std::ranges::count(threshold_network(table).classes, 1));
+  const Sample sample = samples_of(table, small_options()).fit;
+  CHECK(std::ranges::count(sample.answers, 1) > 400);  // Its share of them is 20.
+  CHECK(share_of_second_class(sample) == Approx(rare / 5000).epsilon(0.2));
+}
+
+TEST_CASE("a tree's thresholds become cuts that read well and split the rows as they do") {
+  const std::vector<double> values{2.4, 2.5, 3, 7, 7.1};
+  const std::vector<double> thresholds{2.4500000476, 3.0000001192, 5.1499998569, 9};
+  CHECK(learned_binning(numbers("x", values), values, 100, thresholds).cuts == std::vector<double>{2.45, 3.1, 5});
+  const std::vector<double> whole{1, 2, 5, 9};
+  CHECK(learned_binning(numbers("x", whole), whole, 100, std::vector{1.5, 3.5, 5.0000002}).cuts ==
+        std::vector<double>{2, 4, 6});
+}
 }  // namespace rulegen
