@@ -68,17 +68,14 @@ void describe_inputs(RunResults& results, const Subject& subject, const StageSet
   results.warnings.insert(results.warnings.end(), subject.warnings.begin(), subject.warnings.end());
   results.model = subject.model->noun();
   results.decision = subject.decision;
+  results.class_of_interest = subject.class_of_interest;
   std::set<std::string> used;
   for (const ScoredBase& member : results.front) {
     for (ColumnUse& use : columns_of(member.base)) used.insert(std::move(use.name));
   }
   for (const Column& column : subject.train.table.columns) {
     if (used.contains(column.name)) results.seen.push_back(seen_cells(column));
-    if (column.left_out.empty()) {
-      results.usable_columns.push_back(column.name);
-    } else {
-      results.left_out.emplace_back(column.name, column.left_out);
-    }
+    if (!column.left_out.empty()) results.left_out.emplace_back(column.name, column.left_out);
   }
   results.provenance = {{"Version", fmt::format("rulegen {}", version())}, {"Seed", std::to_string(settings.seed)}};
   const auto add_file = [&](const char* role, const std::string& path, std::optional<std::uint32_t> sum) {

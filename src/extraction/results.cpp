@@ -2,6 +2,7 @@
 
 #include "assembled_front.hpp"
 #include "describe.hpp"
+#include "reliance.hpp"
 #include "rulegen/core/parallel.hpp"
 #include "rulegen/extraction/stages.hpp"
 #include "rulegen/report/text.hpp"
@@ -10,20 +11,23 @@ namespace rulegen {
 namespace {
 
 std::vector<Score> scores_on(const JudgedRows& rows, std::span<const RuleBase> bases, std::size_t recommended,
-                             std::span<const std::string> classes) {
-  const Reference reference{rows.answers.classes, rows.labels, rows.weights, rows.answers.numbers};
+                             const Subject& subject, Extent usual) {
+  const std::vector<std::string>& classes = subject.classes;
+  const std::vector<ClassId> of_interest(rows.of_interest.begin(), rows.of_interest.end());
+  const Reference reference{rows.answers.classes, rows.labels, rows.weights,       rows.answers.numbers,
+                            rows.label_numbers,   of_interest, rows.probabilities, usual};
   std::vector<Score> scores = score_front(bases, rows.table, classes, reference);
   scores[recommended] = score_rules(bases[recommended], rows.table, classes, reference);
   return scores;
 }
 
-std::vector<ScoredBase> scored_front(const Assembly& assembly, const Subject& subject) {
+std::vector<ScoredBase> scored_front(const Assembly& assembly, const Subject& subject, Extent usual) {
   std::vector<RuleBase> bases;
   bases.reserve(assembly.front.size());
   for (const Simplified& member : assembly.front) bases.push_back(member.base);
-  std::vector<Score> train = scores_on(subject.train, bases, assembly.recommended, subject.classes);
+  std::vector<Score> train = scores_on(subject.train, bases, assembly.recommended, subject, usual);
   std::vector<Score> test;
-  if (subject.test) test = scores_on(*subject.test, bases, assembly.recommended, subject.classes);
+  if (subject.test) test = scores_on(*subject.test, bases, assembly.recommended, subject, usual);
 
   std::vector<ScoredBase> front;
   for (std::size_t i = 0; i < bases.size(); ++i) {
@@ -51,10 +55,15 @@ RunResults assemble_rules(const Subject& subject, const Samples& samples, const 
                           const SearchResult& search, const StageSettings& settings) {
   const Assembly assembly = assembled_front(subject, samples, problem, search, settings);
   const Simplification& changes = assembly.front[assembly.recommended].changes;
-  RunResults results{.front = scored_front(assembly, subject),
+  Extent usual;
+  for (const double number : subject.train.answers.numbers) usual.add(number);
+  RunResults results{.min_agreement = settings.limits.min_agreement,
+                     .usual = usual,
+                     .front = scored_front(assembly, subject, usual),
                      .recommended = assembly.recommended,
                      .reason = assembly.reason,
                      .warnings = assembly.warnings,
+                     .hints = assembly.hints,
                      .target_missed = assembly.target_missed,
                      .simplified = SimplifierWork{changes.rules_before, changes.premises_before, changes.removed,
                                                   changes.added, changes.proven_minimal}};
@@ -67,6 +76,9 @@ RunResults assemble_rules(const Subject& subject, const Samples& samples, const 
     if (subject.test) add_paper_figures(results, assembly.paper_rules, *subject.test, subject.classes, "test");
   }
   describe_inputs(results, subject, settings);
+  describe_numbers(results, subject);
+  results.reliance =
+      measure_reliance(subject, results.chosen().base, samples.fit.rows() - samples.fit.real_rows, settings);
   describe_network(results, subject);
   describe_search(results, samples.fit, search, settings);
   return results;

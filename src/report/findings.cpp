@@ -3,79 +3,159 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <numeric>
+#include <cmath>
 
+#include "rulegen/core/text.hpp"
 #include "rulegen/report/text.hpp"
 
 namespace rulegen {
 namespace {
 
-/// Warns when the model does no better than always giving the commonest label, which can look like a high accuracy.
-void warn_of_weak_model(const Score& score, std::string_view model, std::vector<std::string>& warnings) {
-  if (!score.network_accuracy.known()) return;
-  const ClassScore& commonest =
-      *std::ranges::max_element(score.classes, {}, [](const ClassScore& of) { return of.coverage.rows; });
-  const Share guessing{commonest.coverage.rows, score.accuracy.rows};
-  if (score.network_accuracy.low() > guessing.value()) return;
-  warnings.push_back(fmt::format("The {}'s accuracy, {}, is not clearly above the {} of always answering '{}'.", model,
-                                 percent_text(score.network_accuracy), percent_text(guessing),
-                                 printable(commonest.name)));
+/// Below this share of the rows, a class is rare.
+constexpr double rare_share = 0.25;
+
+/// The class that leaves all others together rare, if there is one.
+std::optional<std::size_t> dominant_class(const Score& score, Share ClassScore::*share) {
+  const ClassScore* commonest = commonest_class(score, share);
+  if (commonest == nullptr || (commonest->*share).value() <= 1 - rare_share) return std::nullopt;
+  return commonest - score.classes.data();
 }
 
 }  // namespace
 
+Viewpoint::Viewpoint(const RunResults& results)
+    : model(results.model),
+      decision(results.decision),
+      layout(results.layout),
+      seen(results.seen),
+      usual(results.usual) {
+  settle(results.chosen().train, results.class_of_interest);
+}
+
+Viewpoint::Viewpoint(const Evaluation& evaluation)
+    : model(evaluation.model),
+      decision(evaluation.decision),
+      layout(evaluation.layout),
+      seen(evaluation.seen),
+      usual(evaluation.usual) {
+  settle(evaluation.score, evaluation.class_of_interest);
+}
+
+void Viewpoint::settle(const Score& score, const std::string& class_of_interest) {
+  weighted = score.decided.weights.has_value();
+  label_of_interest = class_of_interest;
+  for (const auto& [label, outcome] : decision.outcome_of_label) {
+    if (outcome == class_of_interest) label_of_interest = label;
+  }
+  answered = commonest_class(score, &ClassScore::answered) != nullptr || score.from_network.known();
+  const auto share_of = [&](std::size_t id) {
+    return (answered ? score.classes[id].answered : score.classes[id].labelled).value();
+  };
+  std::vector<std::size_t> occurring;
+  for (std::size_t id = 0; id < score.classes.size(); ++id) {
+    if (share_of(id) > 0) occurring.push_back(id);
+    if (score.classes[id].name == class_of_interest) flagged = id;
+  }
+  if (occurring.size() == 2) {
+    const std::size_t rarer = std::ranges::min(occurring, {}, share_of);
+    if (!flagged || share_of(rarer) < rare_share) flagged = rarer;
+  }
+  rare_flags = answered && flagged && share_of(*flagged) < rare_share;
+  constant_answer = dominant_class(score, &ClassScore::answered);
+  constant_label = dominant_class(score, &ClassScore::labelled);
+  // A cut-off gives up accuracy on purpose.
+  by_auc = score.network_auc && (constant_label || rare_flags || !decision.likeliest());
+}
+
 std::string size_text(const RuleBase& base) {
-  if (base.rules.empty()) return "No rule but the default";
+  if (base.rules.empty() && base.size() > 0) return "One score with " + count_text(base.size(), "premise");
+  if (base.rules.empty()) return base.standalone() ? "No rule" : "No rule but the default";
   return count_text(base.rules.size(), "rule") + " with " + count_text(base.size(), "premise");
 }
 
-std::string interval_text(Share share, std::string_view dash) {
+const char* default_word(const RuleBase& base) {
+  return base.rules.empty() && base.size() > 0 ? "always" : "otherwise";
+}
+
+std::string capitalised(std::string text) {
+  if (!text.empty() && text[0] >= 'a' && text[0] <= 'z') text[0] = static_cast<char>(text[0] - 'a' + 'A');
+  return text;
+}
+
+std::string interval_text(const Share& share) {
   std::string low = percent_text(share.low());
   low.pop_back();
-  return fmt::format("{}{}{}", low, dash, percent_text(share.high()));
+  return fmt::format("{}-{}", low, percent_text(share.high()));
+}
+
+std::string amount_text(double value, double scale) {
+  const double beyond = scale > 0 && std::abs(value) > scale ? std::log10(std::abs(value) / scale) : 0;
+  const int digits = 3 + static_cast<int>(std::min(std::ceil(beyond), 12.0));
+  const auto rounded = parse_number(fmt::format("{:.{}g}", value, digits));
+  return rounded ? number_text(*rounded) : fmt::format("{}", value);
+}
+
+std::string extent_text(Extent extent, double scale) {
+  if (!extent.known()) return "-";
+  const std::string low = amount_text(extent.low, scale), high = amount_text(extent.high, scale);
+  return low == high ? low : low + " to " + high;
 }
 
 const Score& reported_score(const ScoredBase& member) { return member.test ? *member.test : member.train; }
 
-std::vector<std::size_t> classes_to_show(const Score& score, std::size_t most) {
-  std::vector<std::size_t> shown(score.classes.size());
-  std::iota(shown.begin(), shown.end(), 0);
-  if (shown.size() <= most) return shown;
-  std::ranges::stable_sort(shown, {}, [&](std::size_t id) {
-    const Share share = score.fidelity.known() ? score.classes[id].fidelity : score.classes[id].coverage;
-    return share.known() ? share.value() : 2;
-  });
-  shown.resize(most);
-  return shown;
+const ClassScore* commonest_class(const Score& score, Share ClassScore::*share) {
+  const auto found =
+      std::ranges::max_element(score.classes, {}, [&](const ClassScore& of) { return (of.*share).value(); });
+  return found != score.classes.end() && ((*found).*share).known() ? &*found : nullptr;
 }
 
-std::vector<std::string> all_warnings(const Score& score, std::string_view model,
-                                      const std::vector<std::string>& others) {
-  std::vector<std::string> lost;
-  std::vector<std::string> lost_by_both;
-  for (const ClassScore& of : score.classes) {
-    if (of.predicted > 0 || (!of.fidelity.known() && !of.coverage.known())) continue;
-    (score.fidelity.known() && !of.fidelity.known() ? lost_by_both : lost).push_back("'" + printable(of.name) + "'");
-  }
-  const auto named = [](const auto& names) {
-    return (names.size() == 1 ? "class " : "classes ") + abridged(names, 12);
-  };
-  std::vector<std::string> warnings;
-  if (!lost.empty()) warnings.push_back(fmt::format("The rules never predict {}.", named(lost)));
-  if (!lost_by_both.empty()) {
-    warnings.push_back(fmt::format("The rules never predict {}, and neither does the {}.", named(lost_by_both), model));
-  }
-  for (const std::string& warning : others) warnings.push_back(printable(warning));
-  return warnings;
+bool needs_rules_above(const RuleBase& base, const RuleScore& rule) {
+  constexpr double clear_loss = 0.1;
+  const bool answered = rule.alone.precision.known();
+  const Share& alone = answered ? rule.alone.precision : rule.alone.accuracy;
+  const Share& in_place = answered ? rule.precision : rule.accuracy;
+  if (base.standalone() || !alone.known() || alone.rows == in_place.rows) return false;
+  const double loss = (in_place.known() ? in_place.value() : 1) - alone.value();
+  return loss >= clear_loss || (loss > 0 && alone.value() < 0.5);
 }
 
-std::vector<std::string> run_warnings(const RunResults& results) {
-  std::vector<std::string> warnings = all_warnings(results.chosen().train, results.model, results.warnings);
-  warn_of_weak_model(reported_score(results.chosen()), results.model, warnings);
-  if (results.unfinished) {
-    warnings.emplace_back("The run is unfinished: these are its best rules so far. Run the same command to go on.");
+std::vector<std::string> decision_sentences(const Viewpoint& view) {
+  const Decision& decision = view.decision;
+  std::vector<std::string> sentences;
+  if (!decision.text().empty()) {
+    sentences.push_back(fmt::format("{}: {}.", decision.number ? "Explained" : "Decision", printable(decision.text())));
   }
-  return warnings;
+  if (decision.threshold && decision.automatic) {
+    sentences.push_back(fmt::format(
+        "rulegen chose this cut-off, because '{}' is hardly ever the {}'s likeliest class. It flags about as many "
+        "training rows as carry that label; --threshold sets your own.",
+        printable(decision.class_name), view.model));
+  }
+  std::vector<std::string> pairs;
+  for (const auto& [label, outcome] : decision.outcome_of_label)
+    pairs.push_back(fmt::format("'{}' for the label '{}'", printable(outcome), printable(label)));
+  if (!pairs.empty()) sentences.push_back("Counted as right: " + abridged(pairs, 6) + '.');
+  if (view.weighted) sentences.emplace_back("The figures follow the rows' weights; counts of rows do not.");
+  return sentences;
+}
+
+std::string overlooked_sentence(const RunResults& results) {
+  constexpr std::size_t most = 8;
+  std::vector<Reliance> overlooked;
+  std::ranges::copy_if(results.reliance, std::back_inserter(overlooked), &Reliance::overlooked);
+  if (overlooked.empty()) return "";
+  std::ranges::stable_sort(overlooked, std::greater(),
+                           [](const Reliance& on) { return std::pair(on.excluded, on.network); });
+  std::vector<std::string> names;
+  names.reserve(overlooked.size());
+  for (const Reliance& on : overlooked) {
+    names.push_back(fmt::format("{} ({}{})", printable(on.name), percent_text(on.network.value_or(0)),
+                                on.excluded ? ", in rules.exclude" : ""));
+  }
+  return fmt::format("The {} relies on columns that the rules do not use: {}. {}", results.model, abridged(names, most),
+                     results.chosen().base.gives_numbers()
+                         ? "Shuffling one moves its number by that share of the usual difference between two rows."
+                         : "Shuffling one changes its outcome on that share of the rows.");
 }
 
 }  // namespace rulegen

@@ -145,10 +145,13 @@ class JudgedBlock {
   void add_class(Score& score, std::size_t id, const RowBits& held, const RowBits& taken,
                  const RowBits& decided) const {
     ClassScore& of = score.classes[id];
-    const Share precision = share(taken, answers_, id);
+    const Share precision = share(taken, answers_, id), accuracy = share(taken, labels_, id);
     score.fidelity += precision;
-    score.accuracy += share(taken, labels_, id);
-    of.predicted += (taken & counted_).count();
+    score.accuracy += accuracy;
+    of.given += among(all_, taken);
+    of.predicted = of.given.hits;
+    of.accuracy += accuracy;
+    of.found += share(labels_.of(id), taken);
     of.precision += precision;
     of.fidelity += share(answers_.of(id), taken);
     of.decided += share(answers_.of(id), decided);
@@ -199,10 +202,11 @@ void Scorer::add_class(const std::string& name) {
   for (Score& score : scores_) {
     ClassScore late{.name = name};
     if (!score.classes.empty()) {  // None of the rows so far had it.
+      late.given = score.classes.front().given;
       late.answered = score.classes.front().answered;
       late.labelled = score.classes.front().labelled;
     }
-    for (Share* share : {&late.answered, &late.labelled}) {
+    for (Share* share : {&late.given, &late.answered, &late.labelled}) {
       share->hits = 0;
       if (share->weights) share->weights->hits = 0;
     }

@@ -22,7 +22,7 @@ struct Reference {
   std::span<const double> label_numbers;
   std::span<const ClassId> of_interest;   ///< 1 where the label is the class of interest, and 0 where it is another.
   std::span<const double> probabilities;  ///< The model's, of that class.
-  Extent usual;                            ///< Of the model's numbers in training.
+  Extent usual;                           ///< Of the model's numbers in training.
 };
 
 /// Figures on the rows that one rule decides. The default of standalone rules has the undecided rows.
@@ -58,6 +58,9 @@ struct ClassScore {
   /// whatever the rules above say. The default holds where no rule does.
   Share coverage;
   Share precision;   ///< Of the rows to which the rules give this class, those where the model does too.
+  Share accuracy;    ///< Of the same rows, those with this label.
+  Share found;       ///< Of the rows with this label, those to which the rules give it.
+  Share given;       ///< Of all rows, those to which the rules give it.
   Share decided;     ///< Of the rows to which the model gives this class, those that the rules decide.
   Share answered;    ///< Of all rows with an answer, those with this one: the fidelity of always giving it.
   Share labelled;    ///< The same for the labels.

@@ -11,6 +11,7 @@ namespace {
 
 constexpr std::size_t largest_matrix = 30;
 constexpr std::size_t largest_small_matrix = 6;
+constexpr std::size_t longest_column_heading = 14;
 
 Html matrix_line(const std::vector<std::uint64_t>& counts, std::size_t own) {
   const auto total = static_cast<double>(std::accumulate(counts.begin(), counts.end(), std::uint64_t{0}));
@@ -30,18 +31,22 @@ Html matrix_line(const std::vector<std::uint64_t>& counts, std::size_t own) {
 
 Html matrix_html(const Confusion& matrix, const Score& score, std::string_view actual_name) {
   const bool large = matrix.size() > largest_small_matrix;
-  const bool long_names = std::ranges::any_of(score.classes, [](const ClassScore& of) { return of.name.size() > 3; });
+  const std::size_t longest =
+      std::ranges::max(score.classes, {}, [](const ClassScore& of) { return of.name.size(); }).name.size();
+  // A long name stands whole beside its line, with a number by which its column is known.
+  const bool numbered = longest > longest_column_heading;
   Html names;
   Html lines;
   for (std::size_t id = 0; id < matrix.size(); ++id) {
-    const Html name = html(R"(<th><span title="{0}">{0}</span></th>)", printable(score.classes[id].name));
-    names += name;
-    lines += html("<tr>{}{}</tr>\n", name, matrix_line(matrix[id], id));
+    const std::string name = printable(score.classes[id].name);
+    const std::string heading = numbered ? fmt::format("({})", id + 1) : name;
+    names += html("<th><span>{}</span></th>", heading);
+    lines += html("<tr><th>{}</th>{}</tr>\n", numbered ? heading + ' ' + name : name, matrix_line(matrix[id], id));
   }
   return html(R"(<div class=scroll><table class="matrix{}"><tr><th class=corner></th><th class=corner colspan="{}">)"
               R"(The rules give</th></tr><tr class="{}"><th class=corner>{}</th>{}</tr>{}</table></div>)",
-              large ? " large" : "", matrix.size(), matrix.size() > 3 && long_names ? "upright" : "", actual_name,
-              names, lines);
+              large ? " large" : "", matrix.size(), matrix.size() > 3 && longest > 3 && !numbered ? "upright" : "",
+              actual_name, names, lines);
 }
 
 /// For more classes than a readable matrix holds.

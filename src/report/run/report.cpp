@@ -2,7 +2,6 @@
 
 #include "embedded/run_html.hpp"
 #include "embedded/run_js.hpp"
-#include "findings.hpp"
 #include "rulegen/core/text.hpp"
 #include "rulegen/report/text.hpp"
 #include "run/parts.hpp"
@@ -10,10 +9,20 @@
 namespace rulegen {
 namespace {
 
-Html warnings_html(const RunResults& results) {
-  Html boxes;
-  for (const std::string& warning : run_warnings(results)) boxes += html("<p class=warning>{}</p>\n", warning);
-  return boxes;
+Html paragraphs_html(const char* style, const std::vector<std::string>& sentences) {
+  Html paragraphs;
+  for (const std::string& sentence : sentences) paragraphs += html("<p class={}>{}</p>\n", style, printable(sentence));
+  return paragraphs;
+}
+
+/// The figures by which to judge the rules at a glance.
+Html headline_html(const ScoredBase& member, const Viewpoint& view) {
+  Html figures;
+  for (const Total& total : totals_of(member.base, reported_score(member), view)) {
+    if (total.value && total.of_imitation)
+      figures += html("<li>{}: <b>{}</b></li>", capitalised(total.name), total.shown.text);
+  }
+  return figures;
 }
 
 Html left_out_html(Facts columns) {
@@ -37,36 +46,47 @@ std::string without_comments(const std::string& yaml) {
 
 std::string run_subtitle(const RunResults& results) {
   const ScoredBase& chosen = results.chosen();
-  return fmt::format("{} · {} · {}{} · {}", size_text(chosen.base), results.data_name,
+  return fmt::format("{} · {} · {}{}{}", size_text(chosen.base), results.data_name,
                      count_text(chosen.train.rows, "training row"),
                      chosen.test ? ", " + count_text(chosen.test->rows) + " held out" : "",
-                     count_text(chosen.train.classes.size(), "class"));
+                     chosen.base.gives_numbers() ? "" : " · " + count_text(chosen.train.classes.size(), "class"));
 }
 
 Html run_body(const RunResults& results) {
   const ScoredBase& chosen = results.chosen();
   const Score& score = reported_score(chosen);
-  const bool labelled = score.accuracy.known();
-  const FrontHtml front = front_html(results);
+  const Viewpoint view(results);
+  const bool of_classes = !chosen.base.gives_numbers();
+  const FrontHtml front = front_html(results, view);
   return render_html(
       embedded::run_html,
       {{"model", results.model},
-       {"rows", count_text(score.rows, chosen.test ? "held-out row" : "training row")},
+       {"rows", count_text(score.rows, reported_rows(chosen))},
        {"held_out", chosen.test ? "yes" : ""},
-       {"labelled", labelled ? "yes" : ""},
-       {"warnings", warnings_html(results)},
-       {"fidelity", percent_text(score.fidelity)},
-       {"rules", rule_table_html(chosen, results.layout, true)},
-       {"tiles", tiles_html(results)},
-       {"classes", classes_html(results)},
+       {"standalone", chosen.base.standalone() ? percent_text(results.min_agreement) : ""},
+       {"listed", chosen.base.standalone() || chosen.base.rules.empty() ? "" : "yes"},
+       {"scores", chosen.base.scores.empty() ? "" : "yes"},
+       {"decision", paragraphs_html("decision", decision_sentences(view))},
+       {"warnings", paragraphs_html("warning", run_warnings(results))},
+       {"headline", headline_html(chosen, view)},
+       {"rules", rule_base_html(chosen, view)},
+       {"hints", paragraphs_html("hint", results.hints)},
+       {"overlooked", overlooked_sentence(results)},
+       {"term_curves", term_curves_html(results)},
+       {"tiles", tiles_html(chosen, view)},
+       {"by_auc", view.by_auc ? "yes" : ""},
+       {"classes", classes_html(chosen, view)},
+       {"numbers_plot", numbers_plot_html(results)},
        {"paper", html_facts(results.paper)},
        {"reason", results.reason},
        {"front", front.plot},
        {"choices", front.choices},
        {"members", front.members},
-       {"against_network", confusion_html(chosen, &RuleScore::by_answer, "The " + results.model + " gives")},
-       {"against_labels", labelled ? confusion_html(chosen, &RuleScore::by_label, "The label is") : Html()},
-       {"disagreement", disagreement_html(results)},
+       {"against_network",
+        of_classes ? confusion_html(chosen, &RuleScore::by_answer, "The " + results.model + " gives") : Html()},
+       {"against_labels",
+        score.accuracy.known() ? confusion_html(chosen, &RuleScore::by_label, "The label is") : Html()},
+       {"disagreement", of_classes ? disagreement_html(results) : Html()},
        {"columns", columns_html(results)},
        {"left_out", left_out_html(results.left_out)},
        {"network", network_html(results)},

@@ -1,8 +1,5 @@
 #include <algorithm>
-#include <set>
 
-#include "findings.hpp"
-#include "rulegen/core/text.hpp"
 #include "rulegen/report/text.hpp"
 #include "rulegen/report/wording.hpp"
 #include "rulegen/rules/evaluator.hpp"
@@ -23,6 +20,7 @@ Html categories_html(const Phrase& phrase) {
 Html phrase_html(const Phrase& phrase) {
   using Form = Phrase::Form;
   Html subject = html("<b>{}</b>", printable(phrase.subject));
+  if (!phrase.count.empty()) return html("{} hold: {}", phrase.count, subject);
   switch (phrase.form) {
     case Form::below:
       return html("{} is below {}", subject, phrase.values.front());
@@ -47,74 +45,72 @@ Html phrase_html(const Phrase& phrase) {
   return subject;
 }
 
-std::vector<Html> figure_cells(const ScoredBase& member, RuleIndex rule, bool in_full) {
-  const Score& score = reported_score(member);
-  const RuleScore& figures = score.rules[rule];
-  const auto cell = [&](Share share) {
-    return in_full || !share.known() ? share_html(share) : Html(percent_text(share));
-  };
-  std::vector<Html> cells{count_text(figures.rows), cell(figures.precision)};
-  if (score.accuracy.known()) cells.push_back(cell(figures.accuracy));
-  if (in_full && member.test)
-    cells.front() += html("<small>{} in training</small>", count_text(member.train.rules[rule].rows));
-  return cells;
-}
+/// Beyond this, a table gets a search box, and shows its later rules only when asked to.
+constexpr std::size_t most_rules_at_a_glance = 20;
+constexpr std::size_t most_rules_at_once = 200;  // As in style.css and run.js.
 
-Html unused_columns_html(const RunResults& results, const std::vector<ColumnUse>& used) {
-  std::set<std::string_view> in_rules;
-  for (const ColumnUse& use : used) in_rules.insert(use.name);
-  std::vector<std::string> unused;
-  for (const std::string& name : results.usable_columns) {
-    if (!in_rules.contains(name)) unused.push_back(printable(name));
-  }
-  if (unused.empty()) return {};
-  return html("<p>Not in these rules: {}. The {} may still rely on them.</p>", abridged(unused, 40), results.model);
+Html rule_controls_html(std::size_t rules) {
+  if (rules <= most_rules_at_a_glance) return {};
+  return html(
+      R"(<p class="screen controls"><label>Find rules <input type=search placeholder="column, value or class"></label> )"
+      "<output></output> {}</p>",
+      rules > most_rules_at_once ? html("<button>Show all, not just the first {}</button>", most_rules_at_once)
+                                 : Html());
 }
 
 }  // namespace
 
-Html condition_html(const Rule& rule, const Layout& layout) {
+Html condition_html(const Rule& rule, const Layout& layout, std::span<const Scorecard> scores) {
   Html words = rule.premises.empty() ? "always" : "";
-  for (const Phrase& phrase : phrases_of(rule, layout)) {
-    words += html(words.empty() ? "<i>if</i> {}{}" : "<br><i>and</i> {}{}", phrase_html(phrase),
+  for (const Phrase& phrase : phrases_of(rule, layout, scores)) {
+    words += html(words.empty() ? "<i>if</i> {}{}" : " <br><i>and</i> {}{}", phrase_html(phrase),
                   phrase.or_missing ? " (or is missing)" : "");
   }
   return words;
 }
 
-Html share_html(Share share) {
-  if (!share.known()) return "–";
-  return html("{}<small>{}</small>", percent_text(share), interval_text(share, "–"));
+Html figure_html(const ShownFigure& figure) {
+  return figure.interval.empty() ? Html(figure.text) : html("{}<small>{}</small>", figure.text, figure.interval);
 }
 
-Html rule_table_html(const ScoredBase& member, const Layout& layout, bool in_full) {
+Html legend_html(const std::vector<FigureColumn>& columns) {
+  Html legend;
+  for (const FigureColumn& column : columns) {
+    if (!column.meaning.empty()) legend += html("<b>{}</b>: {}\n", capitalised(column.name), column.meaning);
+  }
+  return legend;
+}
+
+const char* reported_rows(const ScoredBase& member) { return member.test ? "held-out row" : "training row"; }
+
+Html rule_base_html(const ScoredBase& member, const Viewpoint& view) {
   const RuleBase& base = member.base;
-  std::vector<Html> head{"", "Conditions", "Then", member.test ? "Held-out rows" : "Training rows", "Agreement"};
-  if (reported_score(member).accuracy.known()) head.emplace_back("Accuracy");
+  const std::vector<FigureColumn> columns =
+      rule_columns(base, reported_score(member), member.train, view, reported_rows(member));
+  std::vector<Html> head{"", "Conditions", "Then"};
+  Html names;  // On a narrow screen, style.css puts each figure's name above it.
+  for (const FigureColumn& column : columns) {
+    head.emplace_back(capitalised(head.size() == 3 ? reported_rows(member) + std::string("s") : column.name));
+    names += html("--name-{}:'{}';", head.size(), capitalised(column.name));
+  }
   HtmlRows rows;
   for (RuleIndex rule = 0; rule <= base.rules.size(); ++rule) {
     const bool is_default = rule == base.rules.size();
     std::vector<Html>& row = rows.emplace_back();
     row.emplace_back(is_default ? "" : std::to_string(rule + 1));
-    row.push_back(is_default ? html("<i>otherwise</i>") : condition_html(base.rules[rule], layout));
-    row.emplace_back(printable(class_of(base, rule)));
-    for (Html& cell : figure_cells(member, rule, in_full)) row.push_back(std::move(cell));
+    row.push_back(is_default ? html("<i>{}</i>", default_word(base))
+                             : condition_html(base.rules[rule], view.layout, base.scores));
+    row.emplace_back(conclusion_text(conclusion_of(base, rule)));
+    for (const FigureColumn& column : columns) row.push_back(figure_html(column.cells[rule]));
+    if (member.test)
+      row[3] += html("<small>{} in training</small>", count_text(rule_share(base, member.train.rules[rule]).hits));
   }
-  return html("<div class=rules>{}</div>", html_table(head, rows, "lllrrr"));
-}
-
-Html columns_html(const RunResults& results) {
-  std::vector<ColumnUse> used = columns_of(results.chosen().base);
-  std::ranges::stable_sort(used, std::greater(), &ColumnUse::premises);
-  HtmlRows rows;
-  for (const ColumnUse& use : used) {
-    std::vector<std::string> rules(use.rules.size());
-    std::ranges::transform(use.rules, rules.begin(), [](RuleIndex rule) { return std::to_string(rule + 1); });
-    rows.push_back({printable(use.name), count_text(use.premises), abridged(rules, 20)});
-  }
-  Html part = used.empty() ? html("<p>None.</p>") : html_table({"Column", "Premises", "In rules"}, rows, "lrl");
-  part += unused_columns_html(results, used);
-  return part;
+  Html scores;
+  for (const Scorecard& score : base.scores) scores += scorecard_html(score, view);
+  return html(R"({}<div class="rules{}" style="{}">{}{}</div><p class=note>{}{}</p>)", scores,
+              base.rules.size() > most_rules_at_once ? " folded" : "", names, rule_controls_html(base.rules.size()),
+              html_table(head, rows, "lll" + std::string(columns.size(), 'r')), legend_html(columns),
+              base.gives_numbers() ? "" : "The ranges are 95% intervals: the fewer the rows, the wider the range.");
 }
 
 }  // namespace rulegen

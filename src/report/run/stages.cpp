@@ -3,6 +3,7 @@
 #include "findings.hpp"
 #include "rulegen/report/chart.hpp"
 #include "rulegen/report/text.hpp"
+#include "rulegen/report/wording.hpp"
 #include "run/parts.hpp"
 
 namespace rulegen {
@@ -53,7 +54,7 @@ Html changed_rules_html(std::string_view heading, const std::vector<Rule>& rules
   if (rules.empty()) return {};
   HtmlRows rows;
   for (const Rule& rule : std::span(rules).first(std::min(rules.size(), most))) {
-    rows.push_back({condition_html(rule, layout), printable(rule.then.name())});
+    rows.push_back({condition_html(rule, layout), conclusion_text(rule.then)});
   }
   if (rules.size() > most) rows.push_back({"and " + count_text(rules.size() - most, "more rule"), ""});
   return html("<div>{}</div>", html_table({heading, "Then"}, rows, "ll"));
@@ -84,7 +85,7 @@ Html simplifier_html(const RunResults& results) {
       work.proven_minimal ? " Each run of rules of one class is proven minimal, given the other rules." : "";
   if (work.removed.empty() && work.added.empty()) return html("<p>Nothing: it found no shorter form.{}</p>", proof);
   return html(
-      "<p>It went from {} with {} to {} with {}, and every possible row keeps its class.{}</p>"
+      "<p>It went from {} with {} to {} with {}, and every possible row keeps its outcome.{}</p>"
       "<div class=pair>{}{}</div>",
       count_text(work.rules_before, "rule"), count_text(work.premises_before, "premise"),
       count_text(base.rules.size(), "rule"), count_text(base.size(), "premise"), proof,
