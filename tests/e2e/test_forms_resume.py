@@ -133,7 +133,7 @@ class StudiesTest(FormsCase):
             self.assertEqual(len({style for _, style in styles}), 12)
             lines = "[...document.querySelectorAll('.pair polyline')].filter(line => line.points.length > 1).length"
             self.assertEqual(browser.evaluate(lines), 2 * 2 * 12)
-            self.assertEqual(sorted(browser.texts(".panels .keyed")), sorted(2 * names))
+            self.assertEqual(sorted(browser.texts(".panels .keyed")), sorted(2 * 2 * names))
 
             widths = browser.evaluate(
                 "[...document.querySelectorAll('.links')].map(path => +path.getAttribute('stroke-width'))"

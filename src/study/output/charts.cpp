@@ -74,7 +74,8 @@ class Traces {
   }
 
   /// A small chart for each configuration, all on the same axes, with the first's line to compare with.
-  Html apart(const Analysis& analysis, Axis::Scale scale) const {
+  Html apart(const Analysis& analysis, const std::string& title, Axis::Scale scale) const {
+    if (bands_.size() <= most_lines_apart) return {};
     const Axis figure = axis_over("", scale, extent(true));
     Html panels;
     for (std::size_t i = 0; i < bands_.size(); ++i) {
@@ -83,9 +84,8 @@ class Traces {
       if (i > 0) chart.draw(html(R"(<g class="first">{}</g>)", line(chart, 0)));
       draw_line(chart, i);
       const std::size_t configuration = ranking_[i].configuration;
-      panels +=
-          html("<div>{}{}</div>\n", chart.figure("Fitted quality of " + printable(analysis.name_of(configuration))),
-               keyed_name(configuration, analysis.name_of(configuration)));
+      panels += html("<div>{}{}</div>\n", chart.figure(title + ": " + printable(analysis.name_of(configuration))),
+                     keyed_name(configuration, analysis.name_of(configuration)));
     }
     return panels;
   }
@@ -154,8 +154,12 @@ Html diversity_chart(const DatasetAnalysis& dataset) {
 }
 
 Html quality_panels(const Analysis& analysis, const DatasetAnalysis& dataset) {
-  if (dataset.ranking.size() <= most_lines_apart) return {};
-  return Traces(dataset, &TracePoint::fitted_quality, first_quality_step).apart(analysis, quality_scale(dataset));
+  return Traces(dataset, &TracePoint::fitted_quality, first_quality_step)
+      .apart(analysis, "Fitted quality", quality_scale(dataset));
+}
+
+Html diversity_panels(const Analysis& analysis, const DatasetAnalysis& dataset) {
+  return Traces(dataset, &TracePoint::diversity, 1).apart(analysis, "Diversity", Axis::Scale::percent);
 }
 
 Html box_plots(const Analysis& analysis, const DatasetAnalysis& dataset) {

@@ -31,9 +31,9 @@ std::vector<Spot> island_spots(const IslandOptions& islands) {
   return spots;
 }
 
-/// The width depends on the migrants alone, so that it compares between drawings.
-Html link_marks(const Links& links, std::span<const Spot> spots, double island_radius, double migrants_per_link) {
-  const double width = 0.3 + 0.35 * std::log10(1 + migrants_per_link);
+/// `load` is a link's migrants over those of the study's busiest. It alone sets the width, so that drawings compare.
+Html link_marks(const Links& links, std::span<const Spot> spots, double island_radius, double load) {
+  const double width = 0.3 + 2.7 * std::sqrt(load);
   const auto text = [](Spot spot) { return fmt::format("{:.1f} {:.1f}", spot.real(), spot.imag()); };
   std::string shafts;
   std::string heads;
@@ -72,35 +72,62 @@ Html island_mark(const Standing& standing, std::size_t island, Spot spot, double
       spot.real(), spot.imag(), island, sent, accepted, improved, radius, label);
 }
 
-Html flow_drawing(const IslandOptions& islands, const Links& links, std::size_t link_count, const Standing& standing) {
-  if (islands.count > most_islands_drawn || link_count > most_links_drawn) return html("<p>Too large to draw.</p>");
+/// A configuration's links, and the migrants on them.
+struct Flow {
+  const Standing* standing;
+  IslandOptions islands;
+  Links links;
+  std::size_t link_count = 0;
+
+  Flow(const Analysis& analysis, std::size_t dataset, const Standing& of)
+      : standing(&of),
+        islands(analysis.study.settings(dataset, of.configuration).islands),
+        links(islands.migrants == 0 ? Links(islands.count) : links_of(islands, analysis.study.seeds[0])) {
+    for (const auto& targets : links) link_count += targets.size();
+  }
+  double per_link() const {
+    return standing->median.migrants_sent / static_cast<double>(std::max<std::size_t>(link_count, 1));
+  }
+};
+
+Html flow_drawing(const Flow& flow, double most_per_link) {
+  const IslandOptions& islands = flow.islands;
+  if (islands.count > most_islands_drawn || flow.link_count > most_links_drawn)
+    return html("<p>Too large to draw.</p>");
   const std::vector<Spot> spots = island_spots(islands);
   const double radius = std::min(14.0, 1.7 * flow_radius / static_cast<double>(islands.count));
-  const double per_link = standing.median.migrants_sent / static_cast<double>(std::max<std::size_t>(link_count, 1));
-  Html marks = link_marks(links, spots, radius, per_link);
-  for (std::size_t i = 0; i < spots.size(); ++i) marks += island_mark(standing, i, spots[i], radius);
+  Html marks = link_marks(flow.links, spots, radius, flow.per_link() / most_per_link);
+  for (std::size_t i = 0; i < spots.size(); ++i) marks += island_mark(*flow.standing, i, spots[i], radius);
   return html(R"(<figure><svg viewBox="-100 -100 200 200" role="img" aria-label="The islands and their links")"
               R"( style="max-width:14rem;margin:auto">{}</svg></figure>)",
               marks);
 }
 
-}  // namespace
-
-Html flow_figure(const Analysis& analysis, std::size_t dataset, const Standing& standing) {
-  const IslandOptions islands = analysis.study.settings(dataset, standing.configuration).islands;
-  const Links links = islands.migrants == 0 ? Links(islands.count) : links_of(islands, analysis.study.seeds[0]);
-  std::size_t link_count = 0;
-  for (const auto& targets : links) link_count += targets.size();
-  const Measures& median = standing.median;
-  const std::string flow =
+Html flow_tile(const Flow& flow, const std::string& name, double most_per_link) {
+  const Measures& median = flow.standing->median;
+  const std::string migrants =
       median.migrants_sent == 0
           ? "No migrants"
           : fmt::format("{} migrants sent, {} accepted, {} improved on", magnitude_text(median.migrants_sent),
                         magnitude_text(median.migrants_accepted), magnitude_text(median.migrants_improved));
-  return html("<div>{}<b>{}</b><small>{}, {}</small><small>{}</small></div>\n",
-              flow_drawing(islands, links, link_count, standing),
-              keyed_name(standing.configuration, analysis.name_of(standing.configuration)),
-              count_text(islands.count, "island"), count_text(link_count, "link"), flow);
+  return html("<div>{}<b>{}</b><small>{}, {}</small><small>{}</small></div>\n", flow_drawing(flow, most_per_link),
+              keyed_name(flow.standing->configuration, name), count_text(flow.islands.count, "island"),
+              count_text(flow.link_count, "link"), migrants);
+}
+
+}  // namespace
+
+Html flow_figures(const Analysis& analysis, std::size_t dataset) {
+  std::vector<Flow> flows;
+  double most_per_link = 1;
+  for (const Standing& standing : analysis.datasets[dataset].ranking) {
+    most_per_link = std::max(most_per_link, flows.emplace_back(analysis, dataset, standing).per_link());
+  }
+  std::ranges::sort(flows, {}, [](const Flow& flow) { return flow.standing->configuration; });
+  Html tiles;
+  for (const Flow& flow : flows)
+    tiles += flow_tile(flow, analysis.name_of(flow.standing->configuration), most_per_link);
+  return tiles;
 }
 
 }  // namespace rulegen

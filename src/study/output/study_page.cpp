@@ -72,21 +72,12 @@ Html dataset_section(const Analysis& analysis, std::size_t index) {
                       {"quality", quality_chart(dataset)},
                       {"diversity", diversity_chart(dataset)},
                       {"legend", legend},
+                      {"diversity_panels", diversity_panels(analysis, dataset)},
                       {"panels", quality_panels(analysis, dataset)},
                       {"standalone", dataset.conditions.quality == Quality::decided ? "yes" : ""},
                       {"classes", dataset.conditions.quality != Quality::r_squared ? "yes" : ""},
                       {"measures", table_markup(measures_table(analysis, dataset, true))},
                       {"target", quality_text(dataset.target, dataset.conditions.quality)}});
-}
-
-Html flows_markup(const Analysis& analysis, std::size_t dataset) {
-  const std::vector<Standing>& ranking = analysis.datasets[dataset].ranking;
-  Html figures;
-  for (std::size_t i = 0; i < analysis.study.configurations.size(); ++i) {
-    const auto standing = std::ranges::find(ranking, i, &Standing::configuration);
-    if (standing != ranking.end()) figures += flow_figure(analysis, dataset, *standing);
-  }
-  return figures;
 }
 
 Html configurations_markup(const Study& study, std::size_t dataset) {
@@ -113,7 +104,7 @@ std::string study_html(const Analysis& analysis) {
                                                        {"overall", overall},
                                                        {"datasets", datasets},
                                                        {"example", printable(study.datasets[fullest].name)},
-                                                       {"flows", flows_markup(analysis, fullest)},
+                                                       {"flows", flow_figures(analysis, fullest)},
                                                        {"configurations", configurations_markup(study, fullest)},
                                                        {"settings", shareable_yaml(study.datasets[fullest].settings)}});
   return html_page(
