@@ -6,6 +6,9 @@ function(rulegen_module name)
   cmake_parse_arguments(ARG "" "" "USES;PUBLIC;PRIVATE" ${ARGN})
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/src/${name}/*.cpp)
   add_library(rulegen_${name} STATIC ${sources})
+  # The program and the Python extension link the same objects. Calls stay direct, as nothing can replace a symbol.
+  set_target_properties(rulegen_${name} PROPERTIES POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden)
+  target_compile_options(rulegen_${name} PRIVATE -fno-semantic-interposition)
 
   set(view ${PROJECT_BINARY_DIR}/modules/${name})
   file(MAKE_DIRECTORY ${view}/rulegen)
