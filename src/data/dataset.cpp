@@ -17,7 +17,8 @@ Dataset Dataset::select(std::span<const RowIndex> rows) const {
           .unseen_classes = unseen_classes,
           .weights = gathered(weights, rows),
           .scores = gathered(scores, rows),
-          .group_columns = group_columns};
+          .group_columns = group_columns,
+          .label_numbers = gathered(label_numbers, rows)};
 }
 
 }  // namespace rulegen

@@ -15,6 +15,7 @@ namespace rulegen {
 TrainAndTest hold_out(Dataset all, const DataOptions& options, std::uint64_t seed) {
   if (options.test_fraction <= 0) return {std::move(all)};
   std::vector<ClassId> strata = all.labels.empty() ? all.answers : all.labels;
+  if (!all.label_numbers.empty()) strata = quantile_strata(all.label_numbers);
   strata.resize(all.features.rows);
   const Split split = stratified_split(strata, all.groups, options.test_fraction, seed);
   if (!split.test.empty()) return {all.select(split.train), all.select(split.test)};

@@ -94,4 +94,17 @@ Split stratified_split(std::span<const ClassId> classes, std::span<const std::in
   return held_out.split();
 }
 
+std::vector<ClassId> quantile_strata(std::span<const double> numbers) {
+  const std::size_t count = std::min<std::size_t>(10, numbers.size() / 20);
+  std::vector<double> sorted(numbers.begin(), numbers.end());
+  std::ranges::sort(sorted);
+  std::vector<double> cuts;
+  for (std::size_t i = 1; i < count; ++i) cuts.push_back(sorted[i * sorted.size() / count]);
+  std::vector<ClassId> strata(numbers.size());
+  std::ranges::transform(numbers, strata.begin(), [&](double number) {
+    return static_cast<ClassId>(std::ranges::upper_bound(cuts, number) - cuts.begin());
+  });
+  return strata;
+}
+
 }  // namespace rulegen

@@ -2,6 +2,7 @@
 #include <filesystem>
 
 #include "rulegen/core/display.hpp"
+#include "rulegen/core/error.hpp"
 #include "rulegen/core/log.hpp"
 #include "rulegen/data/hold_out.hpp"
 #include "rulegen/extraction/stages.hpp"
@@ -17,16 +18,18 @@ void say_notes(const Dataset& data) {
 
 void warn_of_unclassed_rows(const Dataset& data, std::string_view table, std::vector<std::string>& warnings) {
   if (data.unclassed_rows == 0) return;
-  warnings.push_back(fmt::format(
-      "Every figure leaves out {} of the {}, whose class is missing{}.", count_text(data.unclassed_rows, "row"), table,
-      data.unseen_classes.empty() ? "" : " or one that training never saw: " + data.unseen_classes));
+  warnings.push_back(
+      fmt::format("Every figure leaves out {} of the {}, whose {} is missing{}.",
+                  count_text(data.unclassed_rows, "row"), table, data.classes.empty() ? "number" : "class",
+                  data.unseen_classes.empty() ? "" : " or one that training never saw: " + data.unseen_classes));
 }
 
 }  // namespace
 
 void say_read(const Dataset& data) {
   const auto in_use = [](const Column& column) { return column.left_out.empty(); };
-  const std::string labels = data.labels.empty()
+  const std::string labels = !data.label_numbers.empty() ? fmt::format("a number in '{}'", data.layout.target)
+                             : data.labels.empty()
                                  ? "no label column"
                                  : fmt::format("{} classes in '{}'", data.classes.size(), data.layout.target);
   say("Read {}: {}, {} in use, {}", data.features.source, count_text(data.features.rows, "row"),
@@ -36,6 +39,8 @@ void say_read(const Dataset& data) {
 
 Inputs inputs_of(Dataset all, std::optional<Dataset> test, std::shared_ptr<Model> model,
                  const StageSettings& settings) {
+  if (settings.imported.file.empty() && !settings.imported.pick.empty())
+    throw InputError("network.pick chooses an output of an ONNX file; give that file with --network");
   Inputs inputs{.model = std::move(model), .checksums = {.data = all.checksum}};
   warn_of_unclassed_rows(all, "table", inputs.warnings);
   if (test) {

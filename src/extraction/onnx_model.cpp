@@ -31,9 +31,12 @@ void leave_out_unread_columns(Table& table, const Network& network) {
 Answers OnnxModel::first_answers(const Dataset& training) {
   network_.keep_spellings(training.layout);
   Answers answers = network_.answer(training.features);
-  if (!file_.empty())
+  if (file_.empty()) {
+    network_.keep_blanks(training.features);
+  } else {
     network_.settle_classes(options_.classes, answers.classes, training.labels, training.classes,
                             answers.probabilities);
+  }
   return answers;
 }
 
@@ -42,8 +45,9 @@ std::span<const double> OnnxModel::thresholds(const std::string& column) const {
   return found == network_.columns().end() ? std::span<const double>() : found->thresholds;
 }
 
-Dataset dataset_for(Network& network,
-                    const std::function<Dataset(const LabelTest&, const Layout&, const ColumnChooser&)>& make) {
+Dataset dataset_for(
+    Network& network, DataOptions options,
+    const std::function<Dataset(const DataOptions&, const LabelTest&, const Layout&, const ColumnChooser&)>& make) {
   const auto ends_with_label = [&](const Table& table) { return network.ends_with_label(table); };
   const ColumnChooser inputs_among = [unbound = network](const Table& features) mutable {
     unbound.bind(features);
@@ -51,8 +55,12 @@ Dataset dataset_for(Network& network,
   };
   // Choosing keeps a second copy of the cells for a while, which only text inputs need.
   const bool takes_text = std::ranges::count(network.columns(), ColumnKind::categorical, &NetworkColumn::kind) > 0;
-  Dataset data = make(ends_with_label, network.layout(), takes_text ? inputs_among : ColumnChooser());
+  // A classifier's labels are classes, even when its probability is to be explained as a number.
+  if (options.output == NetworkOutput::number) options.output = NetworkOutput::automatic;
+  if (network.predicts_number()) options.output = NetworkOutput::number;
+  Dataset data = make(options, ends_with_label, network.layout(), takes_text ? inputs_among : ColumnChooser());
   say_read(data);
+  if (!data.label_numbers.empty()) network.settle_number(data.layout.target);
   log_line(network.bind(data.features));
   leave_out_unread_columns(data.features, network);
   return data;

@@ -45,6 +45,7 @@ JudgedRows judged(const Subject& subject, Dataset data, const Answers& answers, 
                   {},
                   std::move(data.groups),
                   std::move(data.weights)};
+  rows.label_numbers = std::move(data.label_numbers);
   if (!label_places.empty()) {
     for (const ClassId label : data.labels) rows.labels.push_back(label_places[label]);
   }
@@ -77,8 +78,9 @@ Share JudgedRows::model_accuracy() const {
 std::optional<TrainedNetwork> train_on(const Inputs& inputs, const StageSettings& settings,
                                        const TrainingObserver& observer, const TrainingState* resume) {
   const Dataset& data = inputs.train;
-  return train_network({data.features, data.labels, data.classes, data.groups, &data.layout, data.weights},
-                       settings.training, settings.seed, observer, resume);
+  return train_network(
+      {data.features, data.labels, data.classes, data.groups, &data.layout, data.weights, data.label_numbers},
+      settings.training, settings.seed, observer, resume);
 }
 
 Subject answer_rows(Inputs inputs, std::optional<TrainedNetwork> trained, const StageSettings& settings) {

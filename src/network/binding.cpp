@@ -113,8 +113,7 @@ bool is_named_like_a_label(const Column& column) {
   return std::ranges::count(usual, lower_case(column.name)) > 0;
 }
 
-}  // namespace
-
+/// Whether the column has at most `count` distinct values.
 bool has_at_most(const Column& column, std::size_t count) {
   if (!column.numeric()) return column.categories.size() <= count;
   std::set<double> values;
@@ -123,6 +122,8 @@ bool has_at_most(const Column& column, std::size_t count) {
     return values.size() <= count;
   });
 }
+
+}  // namespace
 
 Binding bind_columns(std::span<const NetworkColumn> wanted, const Table& table) {
   const Columns found = find_by_name(wanted, table);
@@ -145,7 +146,7 @@ bool last_is_label(std::span<const NetworkColumn> wanted, std::size_t class_coun
   if (fits_as_label && !fits_as_input) return true;
   // A table that lacks one input but has a label also has the right count. Only the last column's name shows that.
   if (fits_as_input && !fits_as_label && !is_named_like_a_label(last)) return false;
-  return has_at_most(last, class_count);
+  return class_count == 0 ? !fits_as_input || is_named_like_a_label(last) : has_at_most(last, class_count);
 }
 
 }  // namespace rulegen::importer

@@ -17,9 +17,7 @@ struct Binding {
 /// Throws InputError.
 Binding bind_columns(std::span<const NetworkColumn> wanted, const Table& table);
 
-/// Whether the column has at most `count` distinct values.
-bool has_at_most(const Column& column, std::size_t count);
-
+/// `class_count` is 0 for a network that predicts a number.
 bool last_is_label(std::span<const NetworkColumn> wanted, std::size_t class_count, const Table& table);
 
 }  // namespace rulegen::importer

@@ -39,7 +39,7 @@ class Classification {
       executor.run(
           [&](std::size_t column, Buffer<double>& spare) { return converters_[column]->block(first, rows, spare); });
       run_checks(executor, first, rows);
-      collect(executor, first, rows);
+      classifier_.class_count == 0 ? collect_numbers(executor, first, rows) : collect(executor, first, rows);
     }
   }
 
@@ -54,6 +54,14 @@ class Classification {
       if (column.missing(first + *row)) refuse_missing(column);
       throw InputError("column '{}' has '{}', a category that the network does not know and refuses", column.name,
                        column.text(first + *row));
+    }
+  }
+
+  void collect_numbers(Executor& executor, std::size_t first, std::size_t rows) const {
+    const auto* numbers = executor.output<double>(0);
+    for (std::size_t row = 0; row < rows; ++row) {
+      if (!std::isfinite(numbers[row])) refuse_row(first + row, numbers[row]);
+      answers_.numbers[first + row] = numbers[row];
     }
   }
 
@@ -79,15 +87,15 @@ class Classification {
         column.name);
   }
 
-  [[noreturn]] void refuse_row(std::size_t row) const {
+  [[noreturn]] void refuse_row(std::size_t row, double given = no_number) const {
     for (std::size_t i = 0; i < columns_.size(); ++i) {
       const InputColumn& input = classifier_.inputs[i];
       if (input.read && !input.imputed && input.type != Type::text && columns_[i]->missing(row)) {
         refuse_missing(*columns_[i]);
       }
     }
-    throw InputError("the network gives NaN for a row ({}): a value is outside its range, or its weights are damaged",
-                     row_text(row));
+    throw InputError("the network gives {} for a row ({}): a value is outside its range, or its weights are damaged",
+                     std::isnan(given) ? "NaN" : "infinity", row_text(row));
   }
 
   std::string row_text(std::size_t row) const {
@@ -109,7 +117,8 @@ class Classification {
 }  // namespace
 
 Answers classify(const Classifier& classifier, std::span<const Column* const> columns, std::size_t rows) {
-  Answers answers{std::vector<ClassId>(rows), std::vector<float>(rows * classifier.class_count)};
+  Answers answers{.probabilities = std::vector<float>(rows * classifier.class_count)};
+  classifier.class_count == 0 ? answers.numbers.resize(rows) : answers.classes.resize(rows);
   const Classification classification(classifier, columns, answers);
   parallel_for((rows + task_rows - 1) / task_rows, [&](std::size_t task) {
     classification.answer_rows(task * task_rows, std::min(rows, (task + 1) * task_rows));

@@ -107,6 +107,7 @@ bool probabilities_vary(const LabelledAnswers& rows) {
 bool labels_show_classes(OutputKind kind, std::size_t outputs, const LabelledAnswers& rows) {
   if (rows.labels.empty() || rows.label_names.size() != outputs) return false;
   if (kind == OutputKind::logit_or_number) return !rows.probabilities.empty() && behaves_as_logit(rows);
+  if (kind == OutputKind::logits_or_numbers) return true;
   // Two values could as well be those of one label among several.
   return kind == OutputKind::classes_or_multi_label && outputs > 2;
 }

@@ -111,8 +111,10 @@ void schedule_outputs(Context& context, const Prediction& prediction, Classifier
   Builder& build = context.builder;
   const Cell first_column = Cell::of(0);
   std::vector<Cell> outputs = prediction.probabilities;
-  outputs.push_back(prediction.position);
-  for (Cell& output : outputs) output = build.as_variable(output, first_column, Precision::single);
+  const bool number = prediction.kind == OutputKind::number;
+  outputs.push_back(number ? prediction.number : prediction.position);
+  for (Cell& output : outputs)
+    output = build.as_variable(output, first_column, number ? Precision::full : Precision::single);
   for (const Cell check : context.checks) {
     outputs.push_back(build.as_variable(check, first_column, Precision::full));
     classifier.checked_inputs.push_back(build.column_of(check));
@@ -145,7 +147,7 @@ void describe_inputs(const Context& context, Classifier& classifier) {
 
 }  // namespace
 
-Classifier interpret(Graph& graph, std::size_t budget) {
+Classifier interpret(Graph& graph, std::size_t budget, const OutputRequest& request) {
   const std::vector<const Node*> nodes = needed_nodes(graph);
   require_supported(nodes);
   Context context{graph, Builder(budget)};
@@ -156,7 +158,7 @@ Classifier interpret(Graph& graph, std::size_t budget) {
 
   std::vector<GraphOutput> outputs;
   for (const std::string& name : graph.outputs) outputs.push_back({name, tensor_named(tensors, name)});
-  const Prediction prediction = read_prediction(context, outputs);
+  const Prediction prediction = read_prediction(context, std::move(outputs), request);
   classifier.class_count = prediction.probabilities.size();
   classifier.class_names = prediction.class_names;
   classifier.has_scores = prediction.has_scores;

@@ -12,9 +12,13 @@
 namespace rulegen::importer {
 namespace {
 
-constexpr int stored_version = 1;
+/// Version 2 adds a number and a picked output. Other files stay at 1, so that older programs still read them.
+constexpr int stored_version = 2;
 constexpr const char* version_key = "rulegen.version";
 constexpr const char* classes_key = "rulegen.classes";
+constexpr const char* output_key = "rulegen.output";
+constexpr const char* pick_key = "rulegen.pick";
+constexpr const char* never_blank_key = "rulegen.never_blank_inputs";
 constexpr const char* columns_key = "rulegen.columns";
 constexpr const char* missing_key = "rulegen.missing_cells";
 constexpr const char* missing_in_key = "rulegen.missing_cells_by_column";
@@ -106,6 +110,10 @@ NetworkMetadata read_metadata(const onnx::ModelProto& model) {
   for (const auto& entry : model.metadata_props()) {
     if (entry.key() == classes_key) names.classes = names_in_json(entry);
     if (entry.key() == columns_key) names.columns = names_in_json(entry);
+    if (entry.key() == output_key) names.number = names_in_json<std::string>(entry, "text") == "number";
+    if (entry.key() == pick_key) names.pick = names_in_json<std::string>(entry, "text");
+    if (entry.key() == never_blank_key)
+      names.never_blank = names_in_json<std::vector<std::size_t>>(entry, "array of positions");
     if (entry.key() == missing_key) spellings.missing = names_in_json(entry);
     if (entry.key() == missing_in_key) {
       spellings.missing_in = names_in_json<decltype(spellings.missing_in)>(entry, "object of arrays");
@@ -149,11 +157,18 @@ std::string rulegen::with_metadata(const std::string& bytes, const NetworkMetada
   using namespace importer;
   onnx::ModelProto model;
   if (!model.ParseFromString(bytes)) throw std::logic_error("a model that was read no longer parses");
-  set_metadata(model, version_key, stored_version);
+  set_metadata(model, version_key, metadata.number || !metadata.pick.empty() ? stored_version : 1);
+  // The file may have been saved before as the other kind.
+  auto& entries = *model.mutable_metadata_props();
+  const auto outdated = [&](const auto& entry) { return entry.key() == (metadata.number ? classes_key : output_key); };
+  entries.erase(std::remove_if(entries.begin(), entries.end(), outdated), entries.end());
+  if (metadata.number) set_metadata(model, output_key, "number");
   const auto keep = [&](const char* key, const auto& value) {
     if (!value.empty()) set_metadata(model, key, value);
   };
   keep(classes_key, metadata.classes);
+  keep(pick_key, metadata.pick);
+  keep(never_blank_key, metadata.never_blank);
   keep(columns_key, metadata.columns);
   keep(missing_key, metadata.spellings.missing);
   keep(missing_in_key, metadata.spellings.missing_in);

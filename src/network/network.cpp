@@ -35,17 +35,24 @@ auto about_file(const std::string& source, Function function) {
 
 struct Network::Model {
   Model(std::string_view file_bytes, std::string name, const std::optional<std::filesystem::path>& folder,
-        NetworkOutput output)
+        importer::OutputRequest request)
       : source(std::move(name)) {
     importer::about_file(source, [&] {
       importer::ModelFile file = importer::read_model(file_bytes, folder);
-      classifier = importer::interpret(file.graph, importer::import_budget(file.bytes.size()));
       bytes = std::move(file.bytes);
       names = std::move(file.metadata);
-      // Only a network that was explained as a classifier has been saved with a version.
-      kind = importer::with_setting(
-          file.has_version || !names.classes.empty() ? importer::OutputKind::classes : classifier.kind, output);
-      if (kind == importer::OutputKind::number) importer::require_classes(kind);
+      // What an earlier run settled holds for the output that it explained.
+      const bool same_output = request.pick.empty() || request.pick == names.pick;
+      const bool had_classes = same_output && !names.number && (file.has_version || !names.classes.empty());
+      if (same_output) request.pick = names.pick;
+      if (request.output == NetworkOutput::automatic && had_classes) request.output = NetworkOutput::classes;
+      if (request.output == NetworkOutput::automatic && same_output && names.number)
+        request.output = NetworkOutput::number;
+      classifier = importer::interpret(file.graph, importer::import_budget(bytes.size()), request);
+      names.pick = request.pick;
+      names.number = classifier.kind == importer::OutputKind::number;
+      kind = had_classes && !names.number ? importer::OutputKind::classes : classifier.kind;
+      if (names.number || !same_output) names.classes.clear();
       if (names.classes.empty()) names.classes = classifier.class_names;
       if (!names.classes.empty()) importer::check_names(names.classes, classifier.class_count, "its list of classes");
       if (!names.columns.empty()) importer::check_names(names.columns, classifier.inputs.size(), "its list of columns");
@@ -55,7 +62,7 @@ struct Network::Model {
   /// Throws InputError unless the graph or the labels of `rows` show that it predicts classes.
   void require_classes(const importer::LabelledAnswers& rows) const {
     if (importer::labels_show_classes(kind, classifier.class_count, rows)) return;
-    importer::about_file(source, [&] { importer::require_classes(kind); });
+    importer::about_file(source, [&] { importer::require_settled(kind); });
   }
 
   std::string source;
@@ -76,24 +83,31 @@ Network::Network(std::shared_ptr<const Model> model)
     columns_.push_back({name, categorical ? ColumnKind::categorical : ColumnKind::numeric, input.read, input.categories,
                         input.thresholds, input.has_other_categories});
   }
+  for (const std::size_t input : model_->names.never_blank) {
+    if (input < columns_.size()) columns_[input].blanks = false;
+  }
   if (std::ranges::count(columns_, "", &NetworkColumn::name) > 0) {
     for (NetworkColumn& column : columns_) column.name.clear();
   }
   while (classes_.size() < model_->classifier.class_count) classes_.push_back(std::to_string(classes_.size()));
 }
 
-Network Network::load(const std::filesystem::path& path, NetworkOutput output) {
+Network Network::load(const std::filesystem::path& path, NetworkOutput output, const std::string& pick) {
   const std::string bytes = read_file(path, importer::max_model_bytes);
-  return Network(
-      std::make_shared<const Model>(bytes, path.string(), std::filesystem::absolute(path).parent_path(), output));
+  return Network(std::make_shared<const Model>(bytes, path.string(), std::filesystem::absolute(path).parent_path(),
+                                               importer::OutputRequest{output, pick}));
 }
 
-Network Network::from_bytes(std::string_view bytes, const std::string& source, NetworkOutput output) {
-  return Network(std::make_shared<const Model>(bytes, source, std::nullopt, output));
+Network Network::from_bytes(std::string_view bytes, const std::string& source, NetworkOutput output,
+                            const std::string& pick) {
+  return Network(std::make_shared<const Model>(bytes, source, std::nullopt, importer::OutputRequest{output, pick}));
 }
 
 std::string Network::bytes() const {
-  NetworkMetadata names{.spellings = spellings_};
+  NetworkMetadata names{.spellings = spellings_, .number = predicts_number(), .pick = model_->names.pick};
+  for (std::size_t input = 0; input < columns_.size(); ++input) {
+    if (!columns_[input].blanks) names.never_blank.push_back(input);
+  }
   if (classes_named_) names.classes = classes_;
   const auto& inputs = model_->classifier.inputs;
   const bool renamed = !std::ranges::equal(columns_, inputs, {}, &NetworkColumn::name, &importer::InputColumn::name);
@@ -106,13 +120,7 @@ std::string Network::bytes() const {
 bool Network::has_column_names() const { return !columns_[0].name.empty(); }
 
 bool Network::ends_with_label(const Table& table) const {
-  const bool label = importer::last_is_label(columns_, classes_.size(), table);
-  // Such a column is a regressor's target. The reader would refuse it as a label, and not say why it is there.
-  if (label && model_->kind == importer::OutputKind::logit_or_number && table.columns.back().numeric() &&
-      !importer::has_at_most(table.columns.back(), 2) && !predicts_classes()) {
-    model_->require_classes({});
-  }
-  return label;
+  return importer::last_is_label(columns_, classes_.size(), table);
 }
 
 std::string Network::bind(const Table& table) {
@@ -136,6 +144,11 @@ void Network::keep_spellings(const Layout& table) {
   spellings_.date_order = table.date_order;
 }
 
+void Network::keep_blanks(const Table& training) {
+  const std::vector<const Column*> bound = importer::bind_columns(columns_, training).columns;
+  for (std::size_t i = 0; i < bound.size(); ++i) columns_[i].blanks = bound[i] == nullptr || bound[i]->has_missing();
+}
+
 Layout Network::layout() const {
   Layout layout = spellings_;
   for (const NetworkColumn& column : columns_) layout.columns.push_back(column.name);
@@ -144,8 +157,21 @@ Layout Network::layout() const {
 
 bool Network::predicts_classes() const { return classes_named_ || model_->kind == importer::OutputKind::classes; }
 
+void Network::settle_number(const std::string& label_column) {
+  if (predicts_number()) return;
+  if (model_->kind != importer::OutputKind::logit_or_number || classes_named_) {
+    throw InputError(
+        "{}: it seems to predict {} classes, but the label column '{}' is continuous. If it predicts numbers, set "
+        "network.output=number, and choose among several with network.pick; if the "
+        "labels are classes, set network.output=classes",
+        model_->source, classes_.size(), label_column);
+  }
+  model_ = from_bytes(model_->bytes, model_->source, NetworkOutput::number, model_->names.pick).model_;
+  classes_.clear();
+}
+
 void Network::confirm_classes(Table rows, const std::string& target) const {
-  if (predicts_classes()) return;
+  if (predicts_classes() || predicts_number()) return;
   auto label = std::ranges::find(rows.columns, target, &Column::name);
   if (target.empty() && ends_with_label(rows)) label = rows.columns.end() - 1;
   importer::LabelColumn labels;
@@ -161,6 +187,10 @@ bool Network::has_scores() const { return model_->classifier.has_scores; }
 
 void Network::name_classes(std::span<const std::string> given) {
   if (given.empty()) return;
+  if (predicts_number()) {
+    throw InputError("{}: network.classes: it predicts a number. If that is a class score, set network.output=classes",
+                     model_->source);
+  }
   importer::about_file(model_->source, [&] { importer::check_names(given, classes_.size(), "network.classes"); });
   classes_.assign(given.begin(), given.end());
   classes_named_ = true;
@@ -170,6 +200,7 @@ void Network::settle_classes(std::span<const std::string> given, std::span<const
                              std::span<const ClassId> labels, std::span<const std::string> label_names,
                              std::span<const float> probabilities) {
   name_classes(given);
+  if (predicts_number()) return;
   const importer::LabelledAnswers rows{answers, labels, label_names, probabilities};
   if (!predicts_classes()) model_->require_classes(rows);
   if (rows.one_answer() && !importer::probabilities_vary(rows)) {

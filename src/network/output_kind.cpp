@@ -4,27 +4,24 @@
 
 namespace rulegen::importer {
 
-OutputKind with_setting(OutputKind shown, NetworkOutput setting) {
-  if (setting == NetworkOutput::automatic) return shown;
-  return setting == NetworkOutput::classes ? OutputKind::classes : OutputKind::number;
-}
-
-void require_classes(OutputKind kind) {
+void require_settled(OutputKind kind) {
   switch (kind) {
     case OutputKind::classes:
-      return;
     case OutputKind::number:
-      throw InputError(
-          "it predicts a number, and rulegen explains only classes. If its output is a class score, set "
-          "network.output=classes");
+      return;
     case OutputKind::logit_or_number:
       throw InputError(
-          "its one output could be a class score or a predicted number, and no label shows it to be a class score. If "
-          "it is one, set network.output=classes; rulegen does not explain numbers");
+          "its one output could be a class score or a predicted number, and no label shows which. Set "
+          "network.output=classes or network.output=number");
+    case OutputKind::logits_or_numbers:
+      throw InputError(
+          "its outputs could be class scores or several predicted numbers, and no label shows which. Choose a number "
+          "with network.pick, or name the classes with network.classes");
     case OutputKind::classes_or_multi_label:
       throw InputError(
           "each of its outputs has a sigmoid of its own, as in a multi-label network, where a row may have several "
-          "classes. Export one output to explain it or, if the largest is the row's class, set network.output=classes");
+          "classes. Choose one output with network.pick or, if the largest is the row's class, set "
+          "network.output=classes");
   }
 }
 

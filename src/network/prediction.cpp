@@ -29,11 +29,37 @@ bool includes_all(const Numbers& list, const Numbers& wanted) {
   return std::ranges::all_of(wanted, [&](double value) { return std::ranges::count(list, value) > 0; });
 }
 
+Prediction from_number(const GraphOutput& output) {
+  if (output.tensor.constant()) throw InputError("its outputs do not depend on its inputs");
+  if (output.tensor.size() > 1) {
+    throw InputError(
+        "it predicts {0} numbers for each row, and rules explain one. Set network.pick to its position, from 1 to {0}",
+        output.tensor.size());
+  }
+  return {.has_scores = false, .kind = OutputKind::number, .number = output.tensor[0]};
+}
+
+/// The output with this name, or else the number at this position among those of all real outputs.
+GraphOutput picked(const std::vector<GraphOutput>& outputs, const std::string& pick) {
+  if (const auto named = std::ranges::find(outputs, pick, &GraphOutput::name); named != outputs.end()) return *named;
+  std::size_t position = 0;
+  std::vector<std::string> names;
+  for (const auto& [name, tensor] : outputs) {
+    names.push_back(name);
+    if (!is_real(tensor.type())) continue;
+    for (const Cell cell : tensor.cells()) {
+      if (std::to_string(++position) == pick) return {name, {tensor.type(), {1, 1}, {cell}}};
+    }
+  }
+  throw InputError("network.pick: '{}' is neither one of its outputs ({}) nor a position from 1 to {}", pick,
+                   joined(names), position);
+}
+
 /// Sorts the outputs into labels and scores, and pairs each value of the label with its probability.
 class PredictionReader {
  public:
-  PredictionReader(Context& context, const std::vector<GraphOutput>& outputs)
-      : context_(context), build_(context.builder), bounds_(build_) {
+  PredictionReader(Context& context, const std::vector<GraphOutput>& outputs, NetworkOutput asked)
+      : context_(context), build_(context.builder), bounds_(build_), asked_(asked) {
     for (const GraphOutput& output : outputs) (holds_labels(output) ? labels_ : scores_).push_back(output);
     std::erase_if(labels_, [](const GraphOutput& output) { return output.tensor.constant(); });
     const auto other = [](const GraphOutput& output) { return !is_named(output, "label"); };
@@ -48,7 +74,11 @@ class PredictionReader {
     for (const GraphOutput& output : labels_) {
       if (auto prediction = following(output)) return std::move(*prediction);
     }
-    refuse(labels_[0]);
+    // A rounded regressor.
+    const GraphOutput& first = labels_[0];
+    const bool whole = first.tensor.type() == Type::integer && first.tensor.size() == 1 && !is_named(first, "label");
+    if (whole && scores_.empty() && asked_ != NetworkOutput::classes) return from_number(first);
+    refuse(first);
   }
 
  private:
@@ -63,12 +93,12 @@ class PredictionReader {
 
   Prediction without_label() {
     const GraphOutput scores = choose_scores(bounds_, scores_);
+    const auto& names = context_.class_names;
+    const OutputKind kind = names ? OutputKind::classes : kind_of_scores(context_, bounds_, scores, asked_);
+    if (kind == OutputKind::number) return from_number(scores);
     Prediction prediction = from_scores(build_, bounds_, scores.tensor);
-    if (const auto& names = context_.class_names) {
-      prediction.class_names = texts_of(names->numbers(), names->type());
-    } else {
-      prediction.kind = kind_of_scores(context_, bounds_, scores);
-    }
+    prediction.kind = kind;
+    if (names) prediction.class_names = texts_of(names->numbers(), names->type());
     return prediction;
   }
 
@@ -180,10 +210,6 @@ class PredictionReader {
 
   [[noreturn]] void refuse(const GraphOutput& output) const {
     if (output.tensor.size() > 1) refuse_multi_label(output.name, output.tensor.size());
-    // A rounded regressor.
-    if (scores_.empty() && output.tensor.type() == Type::integer && !is_named(output, "label")) {
-      require_classes(OutputKind::number);
-    }
     throw InputError(
         "its output '{}' may be the class, but rulegen cannot follow how it is chosen. Export the model without that "
         "output to explain the likeliest class, or add its predictions to the table and name that column in "
@@ -194,14 +220,21 @@ class PredictionReader {
   Context& context_;
   Builder& build_;
   Bounds bounds_;
+  NetworkOutput asked_;
   std::vector<GraphOutput> labels_;  ///< Only those that are called a label, if any is.
   std::vector<GraphOutput> scores_;
 };
 
 }  // namespace
 
-Prediction read_prediction(Context& context, const std::vector<GraphOutput>& outputs) {
-  return PredictionReader(context, outputs).read();
+Prediction read_prediction(Context& context, std::vector<GraphOutput> outputs, const OutputRequest& request) {
+  if (!request.pick.empty()) {
+    outputs = {picked(outputs, request.pick)};
+    context.class_names.reset();
+  }
+  const bool lone = outputs.size() == 1 && outputs[0].tensor.size() == 1 && outputs[0].tensor.type() != Type::text;
+  if (lone && request.output == NetworkOutput::number) return from_number(outputs[0]);
+  return PredictionReader(context, outputs, request.output).read();
 }
 
 }  // namespace rulegen::importer

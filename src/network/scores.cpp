@@ -52,8 +52,10 @@ GraphOutput choose_scores(const Bounds& bounds, const std::vector<GraphOutput>& 
     if (std::ranges::count_if(outputs, sign) == 1) return *std::ranges::find_if(outputs, sign);
   }
   if (outputs.empty()) throw InputError("none of its outputs holds a class or class scores");
-  throw InputError("it has {} outputs that could be the class scores; name one of them 'probabilities' or 'logits'",
-                   outputs.size());
+  std::vector<std::string> names(outputs.size());
+  std::ranges::transform(outputs, names.begin(), &GraphOutput::name);
+  throw InputError("it has {} outputs that could be the class scores or the number; choose one with network.pick: {}",
+                   outputs.size(), joined(names));
 }
 
 Prediction from_scores(Builder& build, const Bounds& bounds, const Tensor& scores) {
@@ -73,8 +75,11 @@ Prediction from_scores(Builder& build, const Bounds& bounds, const Tensor& score
   return {softmax(build, line), position, {}};
 }
 
-OutputKind kind_of_scores(const Context& context, const Bounds& bounds, const GraphOutput& scores) {
+OutputKind kind_of_scores(const Context& context, const Bounds& bounds, const GraphOutput& scores,
+                          NetworkOutput asked) {
   const Line line = scores.tensor.cells();
+  if (asked == NetworkOutput::classes || line.empty()) return OutputKind::classes;
+  if (asked == NetworkOutput::number && line.size() == 1) return OutputKind::number;
   const bool sigmoids = all_made_by(context.builder, line, Op::sigmoid);
   if (sigmoids) return line.size() == 1 ? OutputKind::classes : OutputKind::classes_or_multi_label;
   if (is_named(scores, "prob") || is_named(scores, "logit")) return OutputKind::classes;
@@ -82,6 +87,7 @@ OutputKind kind_of_scores(const Context& context, const Bounds& bounds, const Gr
   const bool softmax = context.builder.made_by<LineOp>(line[0]) != nullptr;
   // skl2onnx gives every classifier a label.
   if ((context.has_regressor || context.graph.producer == "skl2onnx") && !softmax) return OutputKind::number;
+  if (asked == NetworkOutput::number && !softmax && !probabilities) return OutputKind::logits_or_numbers;
   // A tree that predicts a share has leaves from 0 to 1 too.
   if (line.size() > 1 || (probabilities && (softmax || !context.has_trees))) return OutputKind::classes;
   const bool log_probability = context.builder.is_result_of(Op::log, line[0]) && bounds.of(line[0]).high <= 0;

@@ -20,6 +20,6 @@ GraphOutput choose_scores(const Bounds& bounds, const std::vector<GraphOutput>& 
 Prediction from_scores(Builder& build, const Bounds& bounds, const Tensor& scores);
 
 /// What an output predicts in a graph that has neither a label nor class names.
-OutputKind kind_of_scores(const Context& context, const Bounds& bounds, const GraphOutput& scores);
+OutputKind kind_of_scores(const Context& context, const Bounds& bounds, const GraphOutput& scores, NetworkOutput asked);
 
 }  // namespace rulegen::importer

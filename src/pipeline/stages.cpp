@@ -11,13 +11,14 @@ Inputs read_inputs(const Settings& settings) {
   Dataset all;
   std::shared_ptr<Model> model;
   std::optional<std::uint32_t> network_checksum;
+  const DataOptions options = settings.imported.applied_to(settings.data);
   if (settings.imported.file.empty()) {
-    all = read_dataset(settings.data);
+    all = read_dataset(options);
     say_read(all);
   } else {
-    Network network = Network::load(settings.imported.file, settings.imported.output);
+    Network network = Network::load(settings.imported.file, settings.imported.output, settings.imported.pick);
     network_checksum = checksum(network.bytes());
-    all = dataset_for(network, [&](const auto&... reading) { return read_dataset(settings.data, reading...); });
+    all = dataset_for(network, options, read_dataset);
     model = std::make_shared<OnnxModel>(std::move(network), std::filesystem::path(settings.imported.file).filename(),
                                         settings.imported);
   }

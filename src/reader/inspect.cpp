@@ -84,6 +84,15 @@ std::string classes_text(const Dataset& data) {
   return "\n" + aligned_text(rows, "lrr");
 }
 
+std::string amounts_text(const Dataset& data) {
+  std::vector<double> sorted = data.label_numbers;
+  if (sorted.empty()) return "";
+  std::ranges::sort(sorted);
+  const auto quartile = [&](std::size_t i) { return number_text(sorted[i * (sorted.size() - 1) / 4]); };
+  return fmt::format("\nThe target is a number. Its median is {}, and half the rows lie from {} to {}.\n", quartile(2),
+                     quartile(1), quartile(3));
+}
+
 std::string one_hot_text(const Layout& layout) {
   if (layout.one_hot.empty()) return "";
   std::vector<std::vector<std::string>> rows = {{"one-hot group", "values"}};
@@ -109,7 +118,7 @@ std::string inspect_table(const DataOptions& options) {
   const Notes notes = builder.notes();
   try {
     const Dataset data = builder.take_dataset();
-    return text + classes_text(data) + one_hot_text(data.layout) + notes_text(data.notes);
+    return text + classes_text(data) + amounts_text(data) + one_hot_text(data.layout) + notes_text(data.notes);
   } catch (const InputError& error) {
     return text + notes_text(notes) + "\nA run would stop: " + error.what() + "\n";
   }

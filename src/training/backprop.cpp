@@ -87,7 +87,7 @@ Score Backprop::pass(std::span<const RowIndex> rows, bool backwards) {
 void Backprop::fetch(Block block, std::span<const RowIndex> rows) {
   for (std::size_t i = block.first; i < block.first + block.count; ++i) {
     examples_.fetch(rows[i], dense_.data() + i * encoding_.dense(), values_.data() + i * encoding_.categories.size());
-    targets_[i] = {examples_.label(rows[i]), examples_.weight(rows[i])};
+    targets_[i] = examples_.target(rows[i]);
   }
 }
 
@@ -104,7 +104,9 @@ Score Backprop::forward(Block block) {
     if (layer + 1 < buffers_.size()) activate(plan_.activation, sums);
   }
   const auto errors = std::span(buffers_.back().errors).subspan(block.first * plan_.layers.back().units, sums.size());
-  return score_outputs(plan_.output, std::span(targets_).subspan(block.first, block.count), sums, errors);
+  const auto targets = std::span(targets_).subspan(block.first, block.count);
+  return plan_.output == Output::number ? plan_.scale.score(targets, sums, errors)
+                                        : score_outputs(plan_.output, targets, sums, errors);
 }
 
 void Backprop::add_categories(Block block) {

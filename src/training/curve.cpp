@@ -23,11 +23,16 @@ std::string LearningCurve::stop_text() const {
 }
 
 std::string LearningCurve::csv() const {
-  std::string text = "epoch,loss,accuracy,validation_loss,validation_accuracy\n";
+  std::string text =
+      numbers ? "epoch,loss,validation_loss\n" : "epoch,loss,accuracy,validation_loss,validation_accuracy\n";
+  const auto cells = [&](double loss, double accuracy) {
+    return numbers ? fmt::format("{:.6g}", loss) : fmt::format("{:.6g},{:.6g}", loss, accuracy);
+  };
+  const char* blanks = numbers ? "" : ",";
   std::size_t number = 0;
   for (const Epoch& epoch : epochs) {
-    text += fmt::format("{},{:.6g},{:.6g},", ++number, epoch.loss, epoch.accuracy);
-    text += validated ? fmt::format("{:.6g},{:.6g}\n", epoch.validation_loss, epoch.validation_accuracy) : ",\n";
+    text += fmt::format("{},{},{}\n", ++number, cells(epoch.loss, epoch.accuracy),
+                        validated ? cells(epoch.validation_loss, epoch.validation_accuracy) : blanks);
   }
   return text;
 }

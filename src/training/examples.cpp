@@ -7,18 +7,21 @@
 
 namespace rulegen::training {
 
-Examples::Examples(const Encoding& encoding, std::span<const ClassId> labels, std::span<const double> weights)
+Examples::Examples(const Encoding& encoding, const TrainingData& data, const NumberScale& scale)
     : encoding_(encoding),
-      labels_(labels),
-      numbers_(labels.size() * encoding.numbers.size()),
-      values_(labels.size() * encoding.categories.size()) {
+      labels_(data.labels),
+      label_numbers_(data.numbers.size()),
+      numbers_(data.table.rows * encoding.numbers.size()),
+      values_(data.table.rows * encoding.categories.size()) {
+  std::ranges::transform(data.numbers, label_numbers_.begin(), [&](double number) { return scale.target(number); });
+  const std::span weights = data.weights;
   double mean = 0;
   for (const double weight : weights) mean += weight / static_cast<double>(weights.size());
   weights_.reserve(weights.size());
   for (const double weight : weights) weights_.push_back(static_cast<float>(weight / mean));
   constexpr std::size_t block = 512;
-  parallel_for((labels.size() + block - 1) / block,
-               [&](std::size_t i) { encode(i * block, std::min(labels.size(), (i + 1) * block)); });
+  parallel_for((data.table.rows + block - 1) / block,
+               [&](std::size_t i) { encode(i * block, std::min(data.table.rows, (i + 1) * block)); });
 }
 
 double Examples::total_weight(std::span<const RowIndex> rows) const {

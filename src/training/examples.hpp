@@ -5,16 +5,20 @@
 #include <vector>
 
 #include "encoding.hpp"
+#include "number_scale.hpp"
+#include "rulegen/training/training.hpp"
 
 namespace rulegen::training {
 
 /// The encoded table, row after row so that shuffled rows are quick to fetch, in four bytes a cell.
 class Examples {
  public:
-  Examples(const Encoding& encoding, std::span<const ClassId> labels, std::span<const double> weights);
+  Examples(const Encoding& encoding, const TrainingData& data, const NumberScale& scale);
 
   const Encoding& encoding() const { return encoding_; }
-  ClassId label(RowIndex row) const { return labels_[row]; }
+  Target target(RowIndex row) const {
+    return labels_.empty() ? Target{0, weight(row), label_numbers_[row]} : Target{labels_[row], weight(row)};
+  }
   /// Scaled to a mean of 1, so that the rate and the penalties mean the same with any weights.
   float weight(RowIndex row) const { return weights_.empty() ? 1 : weights_[row]; }
   double total_weight(std::span<const RowIndex> rows) const;
@@ -27,6 +31,7 @@ class Examples {
 
   const Encoding& encoding_;
   std::span<const ClassId> labels_;
+  std::vector<float> label_numbers_;
   std::vector<float> weights_;
   std::vector<float> numbers_;
   std::vector<std::int32_t> values_;

@@ -159,11 +159,21 @@ std::string class_probabilities(GraphWriter& graph, Output output, const std::st
   return as_float(graph, graph.node("Equal", {winner, graph.constant(all)}));
 }
 
+/// In double precision, or a small spread around a large mean would be lost.
+std::string in_own_units(GraphWriter& graph, const NumberScale& scale, const std::string& sum) {
+  const auto constant = [&](double value) { return graph.constant(std::vector{value}); };
+  const std::string exact = graph.node("Cast", {sum}, {GraphWriter::whole("to", onnx::TensorProto::DOUBLE)});
+  const std::string step = graph.node("Mul", {exact, constant(scale.spread)});
+  if (!scale.skewed) return graph.node("Add", {step, constant(scale.mean)});
+  const std::string ratio = graph.node("Exp", {graph.node("Min", {step, constant(scale.largest_exponent)})});
+  return graph.node("Mul", {ratio, constant(scale.mean)});
+}
+
 }  // namespace
 
-std::string export_onnx(const Encoding& encoding, DenseLayers network, Output output,
+std::string export_onnx(const Encoding& encoding, DenseLayers network, Output output, const NumberScale& scale,
                         std::span<const std::string> classes, const Layout& layout) {
-  if (network.layers.back().units() == 1) {
+  if (output != Output::number && network.layers.back().units() == 1) {
     network.layers.back() = with_zero_unit(network.layers.back());
     if (output == Output::logistic) output = Output::softmax;
   }
@@ -172,6 +182,7 @@ std::string export_onnx(const Encoding& encoding, DenseLayers network, Output ou
   const char* activation = std::array{"Relu", "Tanh", "Sigmoid"}[static_cast<std::size_t>(network.activation)];
   for (const DenseLayer& layer : std::span(network.layers).subspan(1))
     sums = weighted_sums(graph, graph.node(activation, {sums}), layer);
+  if (output == Output::number) return graph.finish(in_own_units(graph, scale, sums));
 
   const std::string winner =
       graph.node("ArgMax", {sums}, {GraphWriter::whole("axis", 1), GraphWriter::whole("keepdims", 0)});

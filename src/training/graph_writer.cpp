@@ -106,6 +106,11 @@ std::string GraphWriter::finish(const std::string& label, const std::string& pro
   return with_metadata(model_.SerializeAsString(), {{classes.begin(), classes.end()}});
 }
 
+std::string GraphWriter::finish(const std::string& number) {
+  add_output(number, "number", onnx::TensorProto::DOUBLE, {1});
+  return with_metadata(model_.SerializeAsString(), {.number = true});
+}
+
 std::string GraphWriter::unused_name(std::string name) const {
   while (column_names_.contains(name)) name += '_';
   return name;

@@ -38,6 +38,8 @@ class GraphWriter {
 
   /// The file's bytes, with the two values as its outputs.
   std::string finish(const std::string& label, const std::string& probabilities, std::span<const std::string> classes);
+  /// The same with one output, a double for each row.
+  std::string finish(const std::string& number);
 
  private:
   std::string unused_name(std::string name) const;

@@ -43,6 +43,14 @@ void move_weights(StepSizes sizes, TrainingState& state, const float* gradient, 
   }
 }
 
+/// Cross-entropy knows how noisy its labels are, and a squared error does not. So the penalties of a network for a
+/// number are scaled by the share of the variance that its last epoch left unexplained, as a prior's would be.
+double penalty_scale(const Plan& plan, const LearningCurve& curve) {
+  if (plan.output != Output::number || curve.epochs.empty()) return 1;
+  constexpr double least_noise = 0.02;  // Or a small table would be learnt by heart as the penalties fade.
+  return std::clamp(2 * curve.epochs.back().loss, least_noise, 1.0);
+}
+
 }  // namespace
 
 WeightUpdater::WeightUpdater(const Plan& plan, std::size_t rows_per_epoch)
@@ -66,8 +74,9 @@ void WeightUpdater::step(TrainingState& state, std::span<const float> gradient, 
   const StepSizes plain{static_cast<float>(plan_.rate * lag), static_cast<float>(plan_.momentum),
                         1 / static_cast<float>(rows), static_cast<float>(1 / span)};
   StepSizes penalised = plain;
-  penalised.weight_decay = static_cast<float>(plan_.weight_decay);
-  penalised.sparsity = static_cast<float>(plan_.sparsity);
+  const double scale = penalty_scale(plan_, state.curve);
+  penalised.weight_decay = static_cast<float>(scale * plan_.weight_decay);
+  penalised.sparsity = static_cast<float>(scale * plan_.sparsity);
 
   const auto move = adam ? move_weights<Optimizer::adam> : move_weights<Optimizer::sgd>;
   run_tasks(plan_.threaded(), ranges_.size(), [&](std::size_t index) {

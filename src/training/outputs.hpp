@@ -8,12 +8,14 @@
 namespace rulegen::training {
 
 /// The last layer's units. Their losses are cross-entropy, half the squared error, and the count of wrong units.
-enum class Output { softmax, logistic, step };
+/// That of a number is NumberScale's.
+enum class Output { softmax, logistic, step, number };
 
 /// What a row should get, and how much it counts.
 struct Target {
   ClassId label = 0;
   float weight = 1;
+  float number = 0;  ///< In place of the label.
 };
 
 /// Totals over some rows. The loss is weighted.

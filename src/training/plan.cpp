@@ -16,8 +16,8 @@ constexpr std::size_t most_batch_cells = 100'000'000;
 struct TableSize {
   std::size_t rows;
   std::size_t columns;
-  std::size_t inputs;  ///< With one for each category.
-  std::size_t classes;
+  std::size_t inputs;   ///< With one for each category.
+  std::size_t classes;  ///< 0 for a number.
   ClassBalance balance;
 
   /// With so few, validation rows could not tell when to stop and would be missed in training. Penalties on the weights
@@ -45,6 +45,7 @@ AutoValues auto_values(Stage stage, TableSize size) {
   // Of hundreds of columns some fit the labels by chance, so more columns need a stronger L1 penalty.
   const double against_chance = std::min(static_cast<double>(size.columns) / 100 * prior, 0.005);
   const auto sparsity = [&](double strength) { return std::max(strength * prior, against_chance); };
+  if (size.classes == 0) return {{64, 32}, 0.004, 1 * prior, sparsity(1)};
   if (size.rare_class()) {
     // The more inputs, the easier it is to single out a few rows by chance.
     const double strength = std::min(0.4 * std::sqrt(static_cast<double>(size.inputs)), 5.0);
@@ -65,7 +66,15 @@ std::vector<LayerPlace> placed_layers(std::size_t inputs, const std::vector<std:
   return layers;
 }
 
-Output output_units(const TrainingOptions& options) {
+void check_for_number(const TrainingOptions& options) {
+  if (options.model != NetworkModel::mlp)
+    throw InputError("network.model: only mlp can predict a number; with network.hidden=none it is one layer");
+  if (options.stop && std::ranges::count(*options.stop, StopReason::no_correction) > 0)
+    throw InputError("network.stop: no_correction is for classes, and the label is a number");
+}
+
+Output output_units(const TrainingOptions& options, TableSize size) {
+  if (size.classes == 0) return Output::number;
   if (options.model == NetworkModel::perceptron) return Output::step;
   return options.model == NetworkModel::mlp && options.loss == Loss::cross_entropy ? Output::softmax : Output::logistic;
 }
@@ -113,7 +122,7 @@ void check_memory(const Plan& plan, const Encoding& encoding) {
 
 /// A trial where the table may be a logical concept, and the user has left the settings that it varies at `auto`.
 Stage first_stage(const TrainingOptions& options, const Encoding& encoding, TableSize size) {
-  const bool untuned = output_units(options) == Output::softmax && options.optimizer == Optimizer::adam &&
+  const bool untuned = output_units(options, size) == Output::softmax && options.optimizer == Optimizer::adam &&
                        !options.hidden && !options.rate && !options.weight_decay && !options.sparsity;
   const bool small = size.few_rows() && encoding.size <= 500;
   return untuned && small && encoding.numbers.empty() ? Stage::trial : Stage::ordinary;
@@ -124,7 +133,7 @@ std::vector<std::size_t> layer_widths(const TrainingOptions& options, const Auto
   const bool mlp = options.model == NetworkModel::mlp;
   std::vector<std::size_t> widths = options.hidden.value_or(mlp ? automatic.hidden : std::vector<std::size_t>());
   if (!mlp && !widths.empty()) throw InputError("network.hidden: only network.model=mlp has hidden layers");
-  widths.push_back(!mlp && classes == 2 ? 1 : classes);
+  widths.push_back(classes == 0 || (!mlp && classes == 2) ? 1 : classes);
   return widths;
 }
 
@@ -132,12 +141,13 @@ void choose_steps(Plan& plan, const TrainingOptions& options, const AutoValues& 
   const bool mlp = options.model == NetworkModel::mlp;
   const bool adam = mlp && options.optimizer == Optimizer::adam;
   const bool cross_entropy = plan.output == Output::softmax;
+  const bool penalised = cross_entropy || plan.output == Output::number;
   plan.optimizer = adam ? Optimizer::adam : Optimizer::sgd;
   plan.momentum = mlp ? options.momentum : 0;
-  plan.rate = options.rate.value_or(adam ? automatic.rate : (cross_entropy ? 0.02 : 0.1));
+  plan.rate = options.rate.value_or(adam ? automatic.rate : (cross_entropy ? 0.02 : penalised ? 0.005 : 0.1));
   plan.averaging = options.averaging.value_or(adam ? 3 : 0);
-  plan.weight_decay = options.weight_decay.value_or(cross_entropy ? automatic.weight_decay : 0);
-  plan.sparsity = options.sparsity.value_or(cross_entropy ? automatic.sparsity : 0);
+  plan.weight_decay = options.weight_decay.value_or(penalised ? automatic.weight_decay : 0);
+  plan.sparsity = options.sparsity.value_or(penalised ? automatic.sparsity : 0);
 }
 
 void choose_stops(Plan& plan, const TrainingOptions& options, TableSize size) {
@@ -161,7 +171,11 @@ Plan make_plan(const TrainingOptions& options, const Encoding& encoding, const T
   plan.inputs = options.inputs;
   plan.layers = placed_layers(encoding.size, layer_widths(options, automatic, size.classes));
   plan.activation = options.activation;
-  plan.output = output_units(options);
+  plan.output = output_units(options, size);
+  if (plan.output == Output::number) {
+    check_for_number(options);
+    plan.scale = NumberScale::fitted_to(data.numbers, data.weights);
+  }
   const std::size_t batch =
       options.model == NetworkModel::mlp ? usual_batch(size.rows, encoding.size - encoding.dense()) : 1;
   plan.batch = std::min(size.rows, options.batch.value_or(batch));

@@ -6,6 +6,7 @@
 
 #include "balance.hpp"
 #include "encoding.hpp"
+#include "number_scale.hpp"
 #include "outputs.hpp"
 #include "rulegen/training/training.hpp"
 
@@ -37,6 +38,7 @@ struct Plan {
   std::vector<LayerPlace> layers;
   Activation activation;
   Output output;
+  NumberScale scale;  ///< When that is a number.
 
   Optimizer optimizer;
   double rate;

@@ -54,6 +54,7 @@ Trainer::Trainer(const Plan& plan, const Examples& examples, Split rows, Trainin
   if (!state_fits(state_, plan, rows_.train.size()))
     throw InputError("the saved state of training belongs to another table or other network settings");
   state_.curve.validated = !rows_.test.empty();
+  state_.curve.numbers = plan.output == Output::number;
   state_.curve.epochs.reserve(plan.epochs);
 }
 
@@ -120,7 +121,8 @@ double Trainer::largest_move() const {
 
 void Trainer::check_convergence(double loss) const {
   const auto finite = [](double value) { return std::isfinite(value); };
-  const bool absurd = plan_.output == Output::softmax && loss > absurd_loss;
+  const bool unbounded = plan_.output == Output::softmax || plan_.output == Output::number;
+  const bool absurd = unbounded && loss > absurd_loss;
   if (!absurd && finite(loss) && std::ranges::all_of(state_.weights, finite)) return;
   throw InputError("training diverged in epoch {}, with a loss of {:.3g}: lower network.rate (now {}){}",
                    state_.curve.epochs.size(), loss, plan_.rate,

@@ -20,11 +20,13 @@ Stage stage_after(const LearningCurve& trial, const ClassBalance& balance) {
   return trial.epochs.back().validation_accuracy >= 1 - allowed_errors ? Stage::noise_free : Stage::ordinary;
 }
 
-Split validation_split(const Plan& plan, std::span<const ClassId> labels, std::span<const std::int32_t> groups,
+Split validation_split(const Plan& plan, const TrainingData& data, std::span<const std::int32_t> groups,
                        std::uint64_t seed) {
   constexpr double most_rows = 20'000;
-  const double fraction = std::min(plan.validation_fraction, most_rows / static_cast<double>(labels.size()));
-  return stratified_split(labels, groups, fraction, Random(seed, "network validation")());
+  const double fraction = std::min(plan.validation_fraction, most_rows / static_cast<double>(data.table.rows));
+  const std::vector<ClassId> ranges = quantile_strata(data.numbers);
+  return stratified_split(ranges.empty() ? data.labels : ranges, groups, fraction,
+                          Random(seed, "network validation")());
 }
 
 DenseLayers dense_layers(const Plan& plan, const std::vector<float>& weights) {
@@ -50,9 +52,10 @@ std::string describe(const Plan& plan, const LearningCurve& curve) {
     constexpr std::array names = {"ReLU", "tanh", "logistic"};
     text += fmt::format(" multilayer perceptron with {} units", names[static_cast<std::size_t>(plan.activation)]);
   } else {
-    constexpr std::array names = {"softmax", "sigmoid", "step"};
+    constexpr std::array names = {"softmax", "sigmoid", "step", "numeric"};
     text += fmt::format(" perceptron with a {} output", names[static_cast<std::size_t>(plan.output)]);
   }
+  if (plan.scale.skewed) text += ", on a logarithmic scale";
   if (curve.kept_epoch < curve.epochs.size())
     return text + fmt::format(", {} epochs, of which epoch {} was the best", curve.epochs.size(), curve.kept_epoch);
   return text + fmt::format(", {} epoch{}", curve.kept_epoch, curve.kept_epoch == 1 ? "" : "s");
@@ -66,8 +69,8 @@ TrainedNetwork finished_network(const Plan& plan, const Examples& examples, cons
   if (balance.minority_share < rare_share && plan.output == Output::softmax && encoding.mode == NetworkInputs::scaled) {
     ignore_idle_columns(layers, examples, data.labels);
   }
-  std::string onnx =
-      export_onnx(encoding, layers, plan.output, data.class_names, data.layout != nullptr ? *data.layout : Layout());
+  std::string onnx = export_onnx(encoding, layers, plan.output, plan.scale, data.class_names,
+                                 data.layout != nullptr ? *data.layout : Layout());
   reorder_inputs(layers.layers[0], encoding.table_order());
   return {std::move(onnx), describe(plan, last.curve), last.curve, std::move(layers)};
 }
@@ -81,20 +84,21 @@ std::optional<TrainedNetwork> train_network(const TrainingData& data, const Trai
   using namespace training;
   const bool from_first_release = resume != nullptr && resume->from_first_release;
   const auto groups = from_first_release ? std::span<const std::int32_t>() : data.groups;
-  if (data.labels.size() != data.table.rows || data.class_names.size() < 2)
+  const bool number = data.numbers.size() == data.table.rows && data.labels.empty() && data.class_names.empty();
+  if (!number && (data.labels.size() != data.table.rows || data.class_names.size() < 2 || !data.numbers.empty()))
     throw InputError("{}: training needs a label for each row, and two classes or more", data.table.source);
   if (!data.weights.empty() && data.weights.size() != data.table.rows)
     throw InputError("{}: training needs a weight for each row, or none", data.table.source);
   const Encoding encoding(data.table, options.inputs,
                           options.inputs != NetworkInputs::attributes && !from_first_release);
-  const ClassBalance balance = from_first_release ? ClassBalance() : class_balance(data);
+  const ClassBalance balance = from_first_release || number ? ClassBalance() : class_balance(data);
   Plan plan =
       make_plan(options, encoding, data, balance, resume != nullptr ? std::optional(resume->stage) : std::nullopt);
-  const Examples examples(encoding, data.labels, data.weights);
+  const Examples examples(encoding, data, plan.scale);
   const auto train_from = [&](const TrainingState* state, const TrainingObserver& watching) {
     TrainingState start = state != nullptr ? *state : first_state(plan, encoding, seed);
     start.from_first_release = from_first_release;
-    return Trainer(plan, examples, validation_split(plan, data.labels, groups, seed), std::move(start)).run(watching);
+    return Trainer(plan, examples, validation_split(plan, data, groups, seed), std::move(start)).run(watching);
   };
 
   if (plan.stage == Stage::trial) {

@@ -53,8 +53,9 @@ void declare_shape(SettingTable& table, TrainingOptions& options) {
                "The units in each hidden layer.");
   table.choice("network.activation", options.activation, Activation::relu, {"relu", "tanh", "logistic"},
                "The hidden units' function.");
-  table.choice("network.loss", options.loss, Loss::cross_entropy, {"cross_entropy", "squared"},
-               "For mlp: cross-entropy on a softmax, or squared error on a logistic unit for each class.");
+  table.choice(
+      "network.loss", options.loss, Loss::cross_entropy, {"cross_entropy", "squared"},
+      "For an mlp of classes: cross-entropy on a softmax, or squared error on a logistic unit for each class.");
 }
 
 void declare_steps(SettingTable& table, TrainingOptions& options) {

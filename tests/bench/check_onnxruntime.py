@@ -49,6 +49,14 @@ def mixed_table(rows: int, seed: int) -> pd.DataFrame:
     )
 
 
+def amounts_table(rows: int, seed: int) -> pd.DataFrame:
+    return mixed_table(rows, seed).assign(**{"class": lambda table: 1e6 + table["monthly income"].fillna(0)})
+
+
+def skewed_table(rows: int, seed: int) -> pd.DataFrame:
+    return numeric_table(rows, seed).assign(**{"class": lambda table: np.exp(2 * table["plain"])})
+
+
 def agrees(rulegen: str, folder: Path, table: pd.DataFrame, title: str) -> bool:
     model = folder / "network.onnx"
     onnx.checker.check_model(model, full_check=True)
@@ -57,11 +65,16 @@ def agrees(rulegen: str, folder: Path, table: pd.DataFrame, title: str) -> bool:
         node.name: table[[node.name]].to_numpy(dtype=object if node.type == "tensor(string)" else np.float64)
         for node in session.get_inputs()
     }
-    labels, probabilities = session.run(None, feed)
+    outputs = session.run(None, feed)
 
     table.to_csv(folder / "rows.csv", index=False)
     text = subprocess.check_output([rulegen, "predict", model, folder / "rows.csv"], encoding="utf-8")
     ours = pd.read_csv(io.StringIO(text))
+    if len(outputs) == 1:
+        gap = float(np.abs(ours["prediction"].to_numpy() - outputs[0].ravel()).max() / outputs[0].std())
+        print(f"{title:20} numbers within {gap:.1e} standard deviations")
+        return gap <= TOLERANCE
+    labels, probabilities = outputs
     classes = json.loads(session.get_modelmeta().custom_metadata_map["rulegen.classes"])
     gap = float(np.abs(ours.iloc[:, -len(classes) :].to_numpy() - probabilities).max())
     differing = int((ours["prediction"] != labels).sum())
@@ -72,10 +85,13 @@ def agrees(rulegen: str, folder: Path, table: pd.DataFrame, title: str) -> bool:
 def main(rulegen: str = "build/bin/rulegen") -> int:
     results = []
     with tempfile.TemporaryDirectory() as scratch:
-        for name, make in {"numeric": numeric_table, "mixed": mixed_table}.items():
+        numbers = {"amounts": amounts_table, "skewed": skewed_table}
+        for name, make in {"numeric": numeric_table, "mixed": mixed_table, **numbers}.items():
             data = Path(scratch, f"{name}.csv")
             make(1000, 1).to_csv(data, index=False)
             for kind, settings in KINDS.items():
+                if name in numbers and any(setting.startswith("model=") for setting in settings):
+                    continue
                 out = Path(scratch, f"{name}-{kind}")
                 options = [f"--set=network.{setting}" for setting in settings]
                 options.append("--set=data.missing=[-999,unknown]")

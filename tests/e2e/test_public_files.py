@@ -28,7 +28,7 @@ class PublicFilesTest(RunTest):
                 keys["data__encoding"] = entry["encoding"]
             with self.subTest(entry["file"]):
                 if "REGRESSION" in entry["what is awkward"]:
-                    self.assertRegex(self.small_run(code=2, **keys).stderr, "continuous|regression")
+                    self.assertIn("a number in", self.small_run(**keys).stderr)
                     continue
                 log = self.small_run("--target", target_of(entry), **keys).stderr
                 unlabelled = sum(map(int, re.findall(r"(\d+) rows with no label", log)))

@@ -30,7 +30,10 @@ Table table_for(const Network& network) {
 }
 
 void check(const Network& network, const Table& table) {
-  for (const ClassId answer : network.answer(table).classes) {
+  const Answers answers = network.answer(table);
+  if (answers.numbers.size() != (network.predicts_number() ? table.rows : 0)) std::abort();
+  if (!std::ranges::all_of(answers.numbers, [](double number) { return std::isfinite(number); })) std::abort();
+  for (const ClassId answer : answers.classes) {
     if (answer < 0 || answer >= std::ssize(network.classes())) std::abort();
   }
 }
@@ -39,8 +42,8 @@ void check(const Network& network, const Table& table) {
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   try {
-    Network network =
-        Network::from_bytes({reinterpret_cast<const char*>(data), size}, "fuzz.onnx", NetworkOutput::classes);
+    Network network = Network::from_bytes({reinterpret_cast<const char*>(data), size}, "fuzz.onnx",
+                                          size % 2 == 0 ? NetworkOutput::classes : NetworkOutput::number);
     const Table table = table_for(network);
     network.bind(table);
     if (network.bytes().empty()) std::abort();

@@ -87,16 +87,14 @@ TEST_CASE("a regressor never becomes a classifier unless network.output says so"
     return parsed_model(graph_of(1, "float[N] " + output, output + " = " + node + "(x)")).SerializeAsString();
   };
   const std::string linear = bytes("y", "LinearRegressor<coefficients = [2.0]>");
-  CHECK_THROWS_WITH(Network::from_bytes(linear, "m.onnx"),
-                    Says("m.onnx: it predicts a number") && Says("network.output"));
+  CHECK(Network::from_bytes(linear, "m.onnx").predicts_number());
   CHECK(Network::from_bytes(linear, "m.onnx", NetworkOutput::classes).predicts_classes());
-  CHECK_THROWS_WITH(Network::from_bytes(bytes("y", "Sigmoid"), "m.onnx", NetworkOutput::number), Says("a number"));
   CHECK(Network::from_bytes(bytes("logit", "Neg"), "m.onnx").predicts_classes());
 
   const Network open = Network::from_bytes(bytes("y", "Neg"), "m.onnx");
   const Column x = number_column("x", {-4, -3, 2, 5});
   CHECK_THROWS_WITH(open.confirm_classes(table_with({x})), Says("network.output"));
-  CHECK_THROWS_WITH(open.ends_with_label(table_with({x, number_column("price", {4, 3, -2, -5})})),
+  CHECK_THROWS_WITH(open.confirm_classes(table_with({x, number_column("price", {4, 3, -2, -5})})),
                     Says("network.output"));
   CHECK_NOTHROW(open.confirm_classes(table_with({x, number_column("ill", {1, 1, 0, 0})})));
   CHECK_NOTHROW(open.confirm_classes(table_with({number_column("ill", {1, 1, 0, gap}), x}), "ill"));

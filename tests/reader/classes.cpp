@@ -57,9 +57,8 @@ TEST_CASE("Rows without a label are left out, with a note") {
 
 TEST_CASE("A target that cannot be learnt is refused") {
   const Texts amounts = texts_of(60, [](int i) { return std::to_string(100 + i % 30 * 7); });
-  CHECK_THROWS_WITH(labelled(amounts), Says("continuous"));
   CHECK(labelled(amounts, {{"categorical", {"y"}}}).classes.size() == 30);
-  CHECK_THROWS_WITH(labelled({"0.1", "0.25", "0.7", "1.5"}), Says("continuous"));
+  CHECK(labelled({"0.1", "0.25", "0.7", "1.5"}).label_numbers.size() == 4);
   CHECK_THROWS_WITH(labelled(texts_of(20, [](int i) { return fmt::format("row{}", i); })), Says("identifier"));
   CHECK_THROWS_WITH(labelled({"0", "1", "oops", "1"}), Says("line 4: 'oops'"));
   CHECK_THROWS_WITH(labelled({"same", "Same"}), Says("at least two classes"));

@@ -77,7 +77,7 @@ TEST_CASE("Public tables are read as published") {
     CHECK(used_columns(data.features, ColumnKind::categorical) == expected.categorical);
     CHECK(read_test_dataset(options, data).checksum == data.checksum);
   }
-  CHECK_THROWS_WITH(read_dataset(public_options("arff/cpu.arff")), Says("continuous"));
+  CHECK(read_dataset(public_options("arff/cpu.arff")).label_numbers.size() == 209);
 }
 
 TEST_CASE("The census test file follows its training file") {

@@ -48,6 +48,7 @@ TEST_CASE("interrupted training resumes to the same bytes") {
     const auto saved = check_resuming(mixed_table(3000, 3), {{"epochs", {"12"}}});
     CHECK(std::ranges::count_if(saved, [](const TrainingState& state) { return state.position > 0; }) >= 3);
   }
+  SECTION("for a number") { CHECK(check_resuming(mixed_amounts(3000), {{"epochs", {"20"}}}).size() >= 2); }
   SECTION("row by row") {
     CHECK(check_resuming(mixed_table(500, 3), {{"model", {"perceptron"}}, {"epochs", {"200"}}}).size() >= 3);
   }
@@ -112,7 +113,7 @@ TEST_CASE("a state from another network is refused") {
 }
 
 TEST_CASE("the network depends on the seed and not on the threads") {
-  const Dataset data = mixed_table(1200, 3);
+  const Dataset data = GENERATE(true, false) ? mixed_table(1200, 3) : mixed_amounts(1200);
   const Settings threaded = {{"hidden", {"250", "200"}}, {"batch", {"1000"}}, {"epochs", {"2"}}};
   const int before = thread_count();
   set_thread_count(1);

@@ -30,7 +30,7 @@ inline TrainingOptions options_with(const Settings& settings) {
 }
 
 inline TrainingData training_data(const Dataset& data) {
-  return {data.features, data.labels, data.classes, data.groups, &data.layout, data.weights};
+  return {data.features, data.labels, data.classes, data.groups, &data.layout, data.weights, data.label_numbers};
 }
 
 inline TrainedNetwork train(const Dataset& data, const Settings& settings = {}, std::uint64_t seed = 1) {
@@ -86,6 +86,16 @@ inline Made mixed_table(std::size_t rows, int classes, std::uint64_t seed = 1) {
   data.numbers("weight", [&](std::size_t) { return random.chance(0.2) ? NAN : std::pow(random.unit(), 6) * 3; });
   return data.labelled(classes,
                        [&](std::size_t row) { return (data.code(3, row) + (data.number(1, row) > 0)) % classes; });
+}
+
+/// The same columns, with a label of `origin` and a few `unit`s.
+inline Made mixed_amounts(std::size_t rows, std::uint64_t seed = 1, double origin = 0, double unit = 1) {
+  Made data = mixed_table(rows, 2, seed);
+  data.classes.clear();
+  data.labels.clear();
+  for (std::size_t row = 0; row < rows; ++row)
+    data.label_numbers.push_back(origin + unit * (data.code(3, row) + 3 * std::abs(data.number(1, row))));
+  return data;
 }
 
 /// A row's inputs by the definitions of `raw` and `attributes`.

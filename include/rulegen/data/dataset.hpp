@@ -30,7 +30,7 @@ struct Layout {
   std::string target;                 ///< The label column; empty when there is none.
   std::vector<std::string> missing;   ///< The further spellings of a missing cell.
   std::vector<std::string> verbatim;  ///< The columns whose cells count exactly as spelt.
-  std::vector<std::string> numeric;   ///< The columns that hold numbers.
+  std::vector<std::string> numeric;   ///< The columns that hold numbers; the target too, if it holds amounts.
   std::vector<std::string> left_out;  ///< Identifiers and the like, which a later file may lack.
   std::vector<std::string> classes;   ///< All that training saw.
   std::string decimal;                ///< "." or ",", if the file showed its mark or `data.decimal` gave it.
@@ -71,7 +71,7 @@ struct Dataset {
   /// The classes of `labels` and `answers` together, as the file spells them: sorted by value when all are numbers,
   /// otherwise by their bytes.
   std::vector<std::string> classes;
-  std::vector<ClassId> labels;   ///< One for each row; empty when the table has no label column.
+  std::vector<ClassId> labels;   ///< One for each row; empty when the table has no column of class labels.
   std::vector<ClassId> answers;  ///< From `data.answers`, when that holds classes; otherwise empty.
   /// Rows with the same number, from 0, must stay on one side of every split. They share a value of `data.group` or of
   /// an identifier, or are copies. Empty when each row stands alone. After `select`, some numbers are unused.
@@ -84,6 +84,7 @@ struct Dataset {
   std::vector<double> weights;             ///< One for each row, finite and above 0; empty when all rows count alike.
   std::vector<double> scores;              ///< From `data.answers`, when that holds scores; otherwise empty.
   std::vector<std::string> group_columns;  ///< The identifiers behind `groups`.
+  std::vector<double> label_numbers;       ///< In place of `labels`, when the label column holds amounts.
 
   /// The given rows, with the same classes and categories.
   Dataset select(std::span<const RowIndex> rows) const;

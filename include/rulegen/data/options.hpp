@@ -7,6 +7,9 @@
 
 namespace rulegen {
 
+/// What a model predicts, or is trained to. `automatic` leaves that to its graph and the table's labels.
+enum class NetworkOutput { automatic, classes, number };
+
 /// The `data.` settings. Wherever one names a column, it takes a name in any letter case or a 1-based number.
 struct DataOptions {
   enum class Header { detect, present, absent };
@@ -34,6 +37,9 @@ struct DataOptions {
   std::vector<std::string> numeric;
   std::vector<std::string> verbatim;
   std::vector<std::string> missing;  ///< Each a spelling for all columns, or COLUMN=SPELLING for one.
+  /// How to take labels and answers that could be classes or amounts. It is no setting of its own: see
+  /// `ImportOptions::applied_to`.
+  NetworkOutput output = NetworkOutput::automatic;
 
   void declare(SettingTable& table);
 };

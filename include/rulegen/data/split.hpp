@@ -20,4 +20,8 @@ struct Split {
 Split stratified_split(std::span<const ClassId> classes, std::span<const std::int32_t> groups, double test_fraction,
                        std::uint64_t seed);
 
+/// Classes to split by when the labels are numbers: up to ten ranges of about equally many rows, so that both sides get
+/// their share of a long tail.
+std::vector<ClassId> quantile_strata(std::span<const double> numbers);
+
 }  // namespace rulegen

@@ -28,9 +28,10 @@ class OnnxModel final : public Model {
   ImportOptions options_;
 };
 
-/// Makes the dataset of a table as the network needs it, given `read_dataset` or `make_dataset` with their last three
+/// Makes the dataset of a table as the network needs it, given `read_dataset` or `make_dataset` with their last four
 /// arguments. Binds the network to it, and leaves out the columns that the network does not read.
-Dataset dataset_for(Network& network,
-                    const std::function<Dataset(const LabelTest&, const Layout&, const ColumnChooser&)>& make);
+Dataset dataset_for(
+    Network& network, DataOptions options,
+    const std::function<Dataset(const DataOptions&, const LabelTest&, const Layout&, const ColumnChooser&)>& make);
 
 }  // namespace rulegen

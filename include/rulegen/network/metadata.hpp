@@ -11,7 +11,10 @@ namespace rulegen {
 struct NetworkMetadata {
   std::vector<std::string> classes;
   std::vector<std::string> columns;
-  Layout spellings;  ///< Only what says how cells are spelt is stored, and not the columns or classes.
+  Layout spellings;     ///< Only what says how cells are spelt is stored, and not the columns or classes.
+  bool number = false;  ///< Whether the network predicts a number.
+  std::string pick;     ///< As `network.pick`.
+  std::vector<std::size_t> never_blank;  ///< The inputs, from 0, that had no missing cell in training.
 };
 
 /// The bytes of a valid ONNX file, with this metadata and the version of its format.

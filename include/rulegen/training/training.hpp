@@ -34,6 +34,8 @@ struct LearningCurve {
   bool validated = false;      ///< Whether rows were set aside for early stopping.
   std::size_t kept_epoch = 0;  ///< The epoch, from 1, whose weights the network has.
   StopReason stopped = StopReason::epochs;
+  /// For a network that predicts a number, the accuracies are 0, and always giving the mean has a loss of 0.5.
+  bool numbers = false;
 
   /// Why training stopped, in words, such as "a pass needed no correction".
   std::string stop_text() const;
@@ -41,8 +43,9 @@ struct LearningCurve {
   std::string csv() const;
 
   template <class Archive>
-  void serialize(Archive& archive, unsigned /*version*/) {
+  void serialize(Archive& archive, unsigned version) {
     archive& epochs& validated& kept_epoch& stopped;
+    if (version > 0) archive& numbers;
   }
 };
 
@@ -108,6 +111,8 @@ struct TrainingData {
   const Layout* layout = nullptr;  ///< If given, the network's graph takes its spellings of a missing cell as missing.
   /// One for each row, above 0, or none. A row counts for that much in the loss, in training and in validation.
   std::span<const double> weights;
+  /// In place of labels and class names, for a network that is to predict a number.
+  std::span<const double> numbers;
 };
 
 /// Trains a network, from the start or from `resume`. Empty when the observer interrupted it; the state that it was
@@ -120,4 +125,5 @@ std::optional<TrainedNetwork> train_network(const TrainingData& data, const Trai
 
 }  // namespace rulegen
 
+BOOST_CLASS_VERSION(rulegen::LearningCurve, 1)
 BOOST_CLASS_VERSION(rulegen::TrainingState, 1)

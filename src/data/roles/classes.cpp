@@ -71,8 +71,8 @@ void check_classes(const Column& classes, const ColumnSettings& settings, const 
   if (distinct == 0) throw refusal("is empty");
   if (!settings.holds_codes() && names_amounts(classes.categories, cells))
     throw refusal(
-        fmt::format("is continuous ({} different numbers), and rules predict classes; list it in "
-                    "data.categorical if these are classes",
+        fmt::format("has {} different numbers, written like codes; list it in data.categorical if these are classes, "
+                    "or in data.numeric if they are amounts",
                     distinct));
   if (!settings.holds_codes() && distinct >= 10 && 2 * distinct > cells)
     throw refusal(fmt::format("looks like an identifier ({} different values in {} rows)", distinct, cells));

@@ -22,6 +22,14 @@
 namespace rulegen::reading {
 namespace {
 
+void note_possible_amounts(Dataset& data, const std::string& column) {
+  constexpr std::size_t shortest_scale = 4;
+  if (data.classes.size() < shortest_scale || !std::ranges::all_of(data.classes, looks_numeric)) return;
+  data.notes.push_back(
+      fmt::format("the {} numbers in {} are read as classes; network.output=number reads them as amounts",
+                  data.classes.size(), cited(column)));
+}
+
 void note_left_out(const Table& table, Notes& notes) {
   std::map<std::string, std::vector<std::string>> by_reason;
   for (const Column& column : table.columns) {
@@ -63,9 +71,12 @@ DatasetBuilder::DatasetBuilder(TableSource& source, const DataOptions& options, 
   for (std::size_t i = 0; i < raw.size(); ++i) {
     if (settings_[i].group) groups_ = groups_of(raw[i]);
   }
+  const RawColumn answer_cells = answers_ && candidate ? raw[*answers_] : RawColumn();
+  find_amounts(target_ ? &raw[*target_] : nullptr, answers_ ? &raw[*answers_] : nullptr);
   parallel_for(raw.size(), [&](std::size_t i) { convert(i, choose ? RawColumn(raw[i]) : std::move(raw[i])); });
   if (candidate && is_label(*candidate, last_is_label)) {
     target_ = candidate;
+    find_amounts(&candidate_cells, answers_ ? &answer_cells : nullptr);
     convert(*candidate, std::move(candidate_cells));
   }
   if (answers_ && options.target.empty()) refuse_label_among_inputs(*answers_);
@@ -142,6 +153,33 @@ void DatasetBuilder::check_missing_spellings(std::span<const RawColumn> raw) con
   }
 }
 
+// Few different numbers may be codes or amounts. The setting decides, or else the other of the two columns does.
+void DatasetBuilder::find_amounts(const RawColumn* labels, const RawColumn* answers) {
+  const auto profile = [&](const RawColumn* raw) {
+    if (raw == nullptr) return NumberProfile();
+    return number_profile(*raw, settings_[raw->position],
+                          {head_, head_.names[raw->position], missing_.in(raw->position)});
+  };
+  const NumberProfile label = profile(labels);
+  const NumberProfile answer = profile(answers);
+  if (options_.output == NetworkOutput::classes) {
+    numeric_answers_ = answer.probabilities;
+    for (const auto& [raw, kind] : {std::pair(labels, label.kind), std::pair(answers, answer.kind)}) {
+      if (kind != NumberKind::none && (raw == labels || !numeric_answers_)) settings_[raw->position].categorical = true;
+    }
+    return;
+  }
+  const bool asked = options_.output == NetworkOutput::number;
+  const bool settled = asked || label.kind == NumberKind::amounts;
+  numeric_answers_ =
+      answer.probabilities || answer.kind == NumberKind::amounts || (settled && answer.kind != NumberKind::none);
+  // Two values stay classes, whose probability is the number, unless a model of them exists and gives a number.
+  const NumberKind least = asked && model_exists_ && !answers_                    ? NumberKind::two_values
+                           : asked || (numeric_answers_ && !answer.probabilities) ? NumberKind::few_values
+                                                                                  : NumberKind::amounts;
+  numeric_labels_ = label.kind >= least;
+}
+
 void DatasetBuilder::convert(std::size_t position, RawColumn raw) {
   const ColumnSettings& settings = settings_[position];
   const bool verbatim = settings.verbatim || head_.declarations[position].verbatim;
@@ -151,7 +189,7 @@ void DatasetBuilder::convert(std::size_t position, RawColumn raw) {
   if (weights_ == position) {
     column = {reading.name, ColumnKind::numeric, to_weights(std::move(raw), head_, missing_), {},
               {},           left_out::weights};
-  } else if (answers_ == position && holds_scores(raw, settings, reading)) {
+  } else if ((answers_ == position && numeric_answers_) || (target_ == position && numeric_labels_)) {
     column = to_numbers(std::move(raw), Words::refused, reading);
   } else if (!is_feature(position)) {
     column = read_classes(std::move(raw), settings, reading);
@@ -282,12 +320,31 @@ Column DatasetBuilder::take_classes(std::optional<std::size_t> position, const c
   return std::move(column);
 }
 
+std::vector<double> DatasetBuilder::take_label_numbers() {
+  if (!target_ || !numeric_labels_) return {};
+  Column& column = table_.columns[*target_];
+  // A column that nobody named as the target may stand last by chance.
+  const bool chosen = !options_.target.empty() || options_.output == NetworkOutput::number;
+  if (const std::string reason = chosen ? "" : screen_column(column); !reason.empty())
+    throw InputError(
+        "{}: the last column, {}, looks like no label ({}); choose the label with data.target (--target), which may "
+        "also name this column",
+        table_.source, cited(column.name), reason);
+  return std::move(column.numbers);
+}
+
 Dataset DatasetBuilder::take_dataset() {
   Dataset data{
       .features = {table_.source, {}, table_.rows}, .groups = std::move(groups_), .layout = layout(), .notes = notes()};
   Column labels = take_classes(target_, "data.target (--target)");
   set_classes(data, std::move(labels), take_classes(answers_, "data.answers"));
   data.layout.classes = data.classes;
+  data.label_numbers = take_label_numbers();
+  // A network that exists has settled what its labels are.
+  const auto predicted = model_exists_ ? answers_ : target_;
+  if (predicted && options_.output == NetworkOutput::automatic && !settings_[*predicted].holds_codes() &&
+      !numeric_answers_)
+    note_possible_amounts(data, head_.names[*predicted]);
   if (answers_) data.scores = std::move(table_.columns[*answers_].numbers);
   data.weights = weights_ ? std::move(table_.columns[*weights_].numbers) : std::move(raw_.weights);
   for (std::size_t i = 0; i < table_.columns.size(); ++i) {

@@ -68,7 +68,10 @@ void drop_weightless_rows(Dataset& data) {
 std::size_t drop_unclassed_rows(Dataset& data) {
   return keep_rows(data, [&](RowIndex row) {
     const auto has = [&](const std::vector<ClassId>& classes) { return classes.empty() || classes[row] >= 0; };
-    return has(data.labels) && has(data.answers) && (data.scores.empty() || !std::isnan(data.scores[row]));
+    const auto has_number = [&](const std::vector<double>& numbers) {
+      return numbers.empty() || !std::isnan(numbers[row]);
+    };
+    return has(data.labels) && has(data.answers) && has_number(data.scores) && has_number(data.label_numbers);
   });
 }
 
@@ -80,6 +83,8 @@ std::uint32_t content_checksum(const Dataset& data) {
     digests.push_back(column_digest({data.layout.target, ColumnKind::categorical, {}, *codes, data.classes}));
   if (!data.weights.empty()) digests.push_back(column_digest({"weights", ColumnKind::numeric, data.weights}));
   if (!data.scores.empty()) digests.push_back(column_digest({"scores", ColumnKind::numeric, data.scores}));
+  if (!data.label_numbers.empty())
+    digests.push_back(column_digest({"labels", ColumnKind::numeric, data.label_numbers}));
   std::uint64_t digest = data.features.rows;
   for (const std::uint64_t part : digests) digest = scramble(digest ^ part);
   return static_cast<std::uint32_t>(digest);
@@ -97,7 +102,12 @@ void check_learnable(Dataset& data, const DataOptions& options, bool model_exist
         "{}: {} rows are too few to hold some out for a test; give at least {}, or set "
         "data.test_fraction to 0",
         table.source, table.rows, fewest_to_split);
-  if (!model_exists && data.labels.empty()) throw InputError("{}: no column is left for the labels", table.source);
+  const std::vector<double>& numbers = data.label_numbers;
+  if (!model_exists && !numbers.empty() && std::ranges::count(numbers, numbers[0]) == std::ssize(numbers))
+    throw InputError("{}: every row has the same number in column {}, so there is nothing to learn", table.source,
+                     cited(data.layout.target));
+  if (!model_exists && data.labels.empty() && numbers.empty())
+    throw InputError("{}: no column is left for the labels", table.source);
   check_class_sizes(data, model_exists && data.answers.empty());
   if (std::ranges::none_of(table.columns, [](const Column& column) { return column.left_out.empty(); }))
     throw InputError("{}: every column is left out, such as {} ({}); data.keep overrides this", table.source,

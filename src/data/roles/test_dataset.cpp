@@ -44,6 +44,13 @@ std::vector<ClassId> known_classes(RawColumn raw, const TableHead& head, const M
   return cells == 0 ? std::vector<ClassId>() : std::move(column.codes);
 }
 
+/// Empty when the column has no values.
+std::vector<double> amounts(RawColumn raw, const TableHead& head, const MissingCells& missing) {
+  ColumnReading reading{head, head.names[raw.position], missing.in(raw.position)};
+  Column column = to_numbers(std::move(raw), Words::refused, reading);
+  return column.missing_count() == column.size() ? std::vector<double>() : std::move(column.numbers);
+}
+
 void compare_columns(const Table& training, Dataset& test) {
   Notes notes;
   for (std::size_t i = 0; i < training.columns.size(); ++i) {
@@ -84,7 +91,8 @@ Dataset build_test_dataset(TableSource& source, const DataOptions& options, cons
     requests.push_back({*position, as});
     return requests.size() - 1;
   };
-  const auto target = request(finder.by_trained_name(layout.target, trained), As::text);
+  const auto target =
+      request(finder.by_trained_name(layout.target, trained), training.label_numbers.empty() ? As::text : As::numbers);
   const auto answers = request(answers_position, scored ? As::numbers : As::text);
   const auto weights = request(find_weights(head, options, layout), As::numbers);
   RawTable raw = source.read(requests);
@@ -98,23 +106,22 @@ Dataset build_test_dataset(TableSource& source, const DataOptions& options, cons
   matcher.append_notes(test.notes);
   compare_columns(training.features, test);
   if (target && !training.labels.empty()) test.labels = known_classes(take(*target), head, matcher.missing(), test);
+  if (target && !training.label_numbers.empty()) test.label_numbers = amounts(take(*target), head, matcher.missing());
   if (answers && scored) {
-    const std::size_t position = requests[*answers].position;
-    ColumnReading reading{head, head.names[position], matcher.missing().in(position)};
-    test.scores = to_numbers(take(*answers), Words::refused, reading).numbers;
+    test.scores = amounts(take(*answers), head, matcher.missing());
   } else if (answers) {
     test.answers = known_classes(take(*answers), head, matcher.missing(), test);
   }
-  if (test.labels.empty() && !training.labels.empty())
+  if (test.labels.empty() && test.label_numbers.empty() && !(training.labels.empty() && training.label_numbers.empty()))
     test.notes.push_back(fmt::format("no labels in a column {}, so no test accuracy", cited(layout.target)));
   if (test.weights.empty() && !training.weights.empty()) test.notes.emplace_back("no weights, so all rows count alike");
   drop_weightless_rows(test);
   test.unclassed_rows = drop_unclassed_rows(test);
   if (test.unclassed_rows > 0)
-    test.notes.push_back(
-        fmt::format("left out {} with a missing or unknown class", count_text(test.unclassed_rows, "row")));
-  if (test.features.rows == 0 || (answers && !scored && test.answers.empty()))
-    throw InputError("{}: no row has a known class", head.source);
+    test.notes.push_back(fmt::format("left out {} with a missing {}", count_text(test.unclassed_rows, "row"),
+                                     test.classes.empty() ? "number" : "or unknown class"));
+  if (test.features.rows == 0 || (answers && test.scores.empty() && test.answers.empty()))
+    throw InputError("{}: no row has a known {}", head.source, test.classes.empty() ? "number" : "class");
   test.checksum = content_checksum(test);
   return test;
 }

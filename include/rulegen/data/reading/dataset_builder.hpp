@@ -46,12 +46,14 @@ class DatasetBuilder {
   bool is_feature(std::size_t position) const;
   std::vector<RawColumn> read_cells(TableSource& source, std::optional<std::size_t> candidate);
   void check_missing_spellings(std::span<const RawColumn> raw) const;
+  void find_amounts(const RawColumn* labels, const RawColumn* answers);
   void convert(std::size_t position, RawColumn raw);
   std::vector<std::int32_t> groups_of(RawColumn raw) const;
   bool is_label(std::size_t candidate, const LabelTest& last_is_label);
   void refuse_label_among_inputs(std::size_t answers) const;
   void take_model_categories(const ColumnChooser& choose, std::vector<RawColumn> raw);
   Column take_classes(std::optional<std::size_t> position, const char* setting);
+  std::vector<double> take_label_numbers();
   Layout layout() const;
 
   const TableHead& head_;
@@ -63,6 +65,8 @@ class DatasetBuilder {
   std::optional<std::size_t> target_;
   std::optional<std::size_t> answers_;
   std::optional<std::size_t> weights_;
+  bool numeric_labels_ = false;
+  bool numeric_answers_ = false;
   Table table_;
   std::vector<Findings> found_;
   RawTable raw_;  ///< Without its columns.
