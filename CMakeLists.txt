@@ -14,7 +14,7 @@ include(src/cmake/Modules.cmake)
 
 # In the order of their dependencies: a module can use only those before it.
 set(RULEGEN_MODULES
-    core config data reader model logic rules network training sample search islands cluster assembly report
+    core config data reader model logic rules network training sample search islands cluster assembly reasons report
     extraction pipeline apply run study cli)
 foreach(module IN LISTS RULEGEN_MODULES)
   add_subdirectory(src/${module})

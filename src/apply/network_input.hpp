@@ -1,5 +1,6 @@
 #pragma once
 
+#include <string>
 #include <vector>
 
 #include "rulegen/network/network.hpp"
@@ -12,5 +13,10 @@ bool takes_columns_by_order(const Network& network, const DataOptions& data);
 
 /// A stream of such a network's inputs. Its first `next` names them in `network`, and says how.
 TableStream stream_by_order(Network& network, const DataOptions& data);
+
+/// Readies a network, loaded from `path`, to be fed from the same reading of a table as rules with this `training`
+/// layout. Returns its inputs, under the rules' names for them.
+std::vector<WantedColumn> inputs_beside_rules(Network& network, const std::string& path, const DataOptions& data,
+                                              const Layout& training);
 
 }  // namespace rulegen

@@ -1,78 +1,111 @@
 #include "rule_cells.hpp"
 
-#include <fmt/format.h>
+#include <iterator>
 
-#include <algorithm>
-
+#include "network_input.hpp"
+#include "rule_input.hpp"
 #include "rulegen/core/display.hpp"
+#include "rulegen/core/log.hpp"
 #include "rulegen/core/text.hpp"
-#include "rulegen/data/dates.hpp"
-#include "rulegen/data/names.hpp"
-#include "rulegen/report/csv.hpp"
 
 namespace rulegen {
-namespace {
 
-/// A column that is not there yet is added as optional and numeric, which reads True and False too.
-std::size_t position_among(std::vector<WantedColumn>& columns, const std::string& name) {
-  const std::size_t position = std::ranges::find(columns, name, &WantedColumn::name) - columns.begin();
-  if (position == columns.size()) columns.push_back({.name = name, .optional = true});
-  return position;
+RuleCells::RuleCells(const RuleFile& file, const PredictRequest& request)
+    : base_(file.members.front().base), json_(request.json), wanted_(wanted_by(file)) {
+  const std::vector<RuleFigures>& figures = file.members.front().figures;
+  const std::string nothing = json_ ? "null" : "";
+  for (RuleIndex rule = 0; rule <= base_.rules.size(); ++rule) {
+    const auto* name = conclusion_of(base_, rule).as<std::string>();
+    const auto precision = figures.empty() ? std::nullopt : figures[rule].precision;
+    texts_.push_back({name != nullptr ? spelt_text(*name, json_) : nothing,
+                      rule < base_.rules.size() ? std::to_string(rule + 1) : spelt_text("else", json_),
+                      precision ? number_text(*precision) : nothing});
+  }
+  if (!request.explain) return;
+  if (figures.empty() && !base_.gives_numbers())
+    say("These rules were edited or never measured, so precision is left empty");
+  wanted_ = explainer_.emplace(file, request.fixed).columns();
+  words_.emplace(file, explainer_->columns(), json_);
+  if (request.network.empty()) return;
+  network_ = Network::load(request.network, request.network_output);
+  network_->name_classes(request.network_classes);
+  std::ranges::move(inputs_beside_rules(*network_, request.network, request.data, file.layout),
+                    std::back_inserter(wanted_));
+  decision_.emplace(*network_, request, &file);
 }
 
-std::optional<bool> yes_or_no(const Column& column, std::size_t row) {
-  if (column.missing(row)) return std::nullopt;
-  if (!column.numeric()) return truth_value(column.categories[column.codes[row]]);
-  const double number = column.numbers[row];
-  return number == 0 || number == 1 ? std::optional(number == 1) : std::nullopt;
+std::vector<std::string> RuleCells::names() const {
+  if (!explainer_) return {"prediction"};
+  std::vector<std::string> names{"prediction", "rule", "because", "precision", "to_change", "changes_to"};
+  if (json_ && !base_.scores.empty()) names.emplace_back("scores");
+  if (network_) names.insert(names.end(), {"model_prediction", "model_changes_to", "model_changes"});
+  return names;
 }
 
-}  // namespace
+void RuleCells::take(Table table, std::vector<RuleIndex> deciding) {
+  table_ = std::move(table);
+  before_.deciding = std::move(deciding);
+  if (base_.gives_numbers()) before_.numbers = predict_numbers(base_, table_);
+  if (!explainer_) return;
 
-RuleCells::RuleCells(const RuleFile& file, RuleIndex rule, bool explain, std::vector<WantedColumn>& columns) {
-  const StoredBase& member = file.members.front();
-  before_ = csv_cell(class_of(member.base, rule));
-  if (!explain) return;
-  const bool is_default = rule == member.base.rules.size();
-  before_ += is_default ? ",else,no rule holds" : fmt::format(",{},", rule + 1);
-  const auto precision = member.figures.empty() ? std::nullopt : member.figures[rule].precision;
-  after_ = ',' + (precision ? number_text(*precision) : "");
-  if (is_default) return;
-  for (const Phrase& phrase : phrases_of(member.base.rules[rule], file.layout)) {
-    const std::string& column = phrase.column;
-    reasons_.push_back({phrase, (reasons_.empty() ? "" : " and ") + phrase_text(phrase) + " [",
-                        position_among(columns, column), std::ranges::count(file.layout.dates, column) > 0});
-    if (phrase.group == nullptr) continue;
-    for (const std::string& dummy : phrase.group->columns) {
-      reasons_.back().dummies.push_back(position_among(columns, dummy));
-    }
+  const auto first_input = table_.columns.begin() + std::ssize(explainer_->columns());
+  Table inputs{table_.source, {std::move_iterator(first_input), std::move_iterator(table_.columns.end())}, table_.rows};
+  table_.columns.erase(first_input, table_.columns.end());
+  explanations_ = explainer_->explain(table_);
+  words_->take(table_, explanations_);
+  // What a change leads to comes from the evaluator, like any prediction, and not from the search.
+  const Table changed = explainer_->changed(table_, explanations_);
+  after_.deciding = deciding_rules(base_, changed);
+  if (base_.gives_numbers()) after_.numbers = predict_numbers(base_, changed);
+  if (!network_) return;
+
+  before_.model = decision_->decide(network_->answer(inputs));
+  after_.model = decision_->decide(network_->answer(explainer_->changed(std::move(inputs), explanations_)));
+  for (std::size_t row = 0; row < table_.rows; ++row) {
+    if (explanations_.to_change(row).empty()) continue;
+    ++changes_;
+    model_changes_ += model_changes(row) ? 1 : 0;
   }
 }
 
-std::string RuleCells::Reason::value(const Table& table, std::size_t row) const {
-  const Column& cells = table.columns[column];
-  if (cells.missing(row)) return "missing";
-  if (phrase.group != nullptr) {
-    if (phrase.form == Phrase::Form::among) return printable(phrase.values.front());
-    for (std::size_t i = 0; i < dummies.size(); ++i) {
-      if (yes_or_no(table.columns[dummies[i]], row) == true) return printable(phrase.group->values[i]);
-    }
-    return "other";  // The level that has no dummy, or whose dummy this table lacks.
-  }
-  if (phrase.form == Phrase::Form::yes || phrase.form == Phrase::Form::no) {
-    if (const auto truth = yes_or_no(cells, row)) return *truth ? "yes" : "no";
-  }
-  return is_date && cells.numeric() ? date_text(cells.numbers[row]) : printable(cells.text(row));
+/// Nearly any change moves a model's number, so there it must move the way that the rules' number does.
+bool RuleCells::model_changes(std::size_t row) const {
+  if (before_.model.numbers.empty()) return after_.model.classes[row] != before_.model.classes[row];
+  const auto direction = after_.model.numbers[row] <=> before_.model.numbers[row];
+  return base_.gives_numbers() ? direction == (after_.numbers[row] <=> before_.numbers[row]) : std::is_neq(direction);
 }
 
-void RuleCells::append(const Table& table, std::size_t row, std::string& line) const {
-  line += before_;
-  if (!reasons_.empty()) {
-    std::string because;
-    for (const Reason& reason : reasons_) because.append(reason.text).append(reason.value(table, row)).push_back(']');
-    line += csv_cell(because);
+void RuleCells::write_prediction(const Predictions& predictions, std::size_t row, OutputLine& line) const {
+  if (!predictions.numbers.empty()) return line.number(predictions.numbers[row]);
+  line.spelt() += texts_[predictions.deciding[row]].prediction;
+}
+
+void RuleCells::write(std::size_t row, OutputLine& line) const {
+  write_prediction(before_, row, line);
+  if (!explainer_) return;
+  const RuleIndex rule = before_.deciding[row];
+  const bool can_change = !explanations_.to_change(row).empty();
+  line.spelt() += texts_[rule].number;
+  words_->write_reason(row, conclusion_of(base_, rule), line);
+  line.spelt() += texts_[rule].precision;
+  words_->write_change(row, line);
+  can_change ? write_prediction(after_, row, line) : line.nothing();
+  if (json_ && !base_.scores.empty()) words_->write_scores(row, conclusion_of(base_, rule), line);
+  if (!network_) return;
+  decision_->write(before_.model, row, line);
+  if (can_change) {
+    decision_->write(after_.model, row, line);
+    line.spelt() += model_changes(row) ? "true" : "false";
+  } else {
+    line.nothing();
+    line.nothing();
   }
-  if (!after_.empty()) line += after_;
+}
+
+std::string RuleCells::model_summary() const {
+  if (changes_ == 0) return "";
+  return fmt::format("The network changes too for {} of {}.", count_text(model_changes_),
+                     count_text(changes_, "proposed change"));
 }
 
 }  // namespace rulegen

@@ -1,4 +1,4 @@
-#include "encoding.hpp"
+#include "rulegen/assembly/encoding.hpp"
 
 #include <algorithm>
 #include <cstring>

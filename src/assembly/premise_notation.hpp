@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "encoding.hpp"
+#include "rulegen/assembly/encoding.hpp"
 #include "rulegen/logic/minimize.hpp"
 
 namespace rulegen {

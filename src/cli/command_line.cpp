@@ -128,7 +128,8 @@ void add_predict(CLI::App& program, CommandLine& line) {
   syntax.file("MODEL", "A rules.json, a front.json with --premises, or an .onnx file");
   syntax.table("The table, or - for the standard input");
   syntax.flag("--explain", syntax.given.explain, "Add the reason, and the smallest change that alters the prediction");
-  syntax.values("--fixed", "COLUMNS", syntax.given.fixed, "Columns that cannot change, such as age,sex");
+  syntax.values("--fixed", "COLUMNS", syntax.given.fixed, "Columns that cannot change, such as age,sex")
+      ->delimiter(',');
   syntax.setting("--network", "FILE", "network.file", "The ONNX network to check each change against");
   syntax.threshold();
   syntax.flag("--json", syntax.given.json, "Print a JSON object for each row");

@@ -7,6 +7,7 @@ All but the two-rank run and the demo is pinned to one CPU.
 """
 
 import gzip
+import json
 import os
 import shutil
 import subprocess
@@ -50,6 +51,7 @@ TRAINING_SHAPE = Shape("training", 20_000, 16, classes=26)
 class Cost:
     seconds: float
     megabytes: float
+    cpu_seconds: float
 
     def __str__(self) -> str:
         return f"{self.seconds:.2f} s, {self.megabytes:.0f} MB"
@@ -76,14 +78,16 @@ def generate(shape: Shape, path: Path) -> None:
 def measure(command: list[str | Path], code: int = 0) -> Cost:
     """The best of three runs. GNU time, since a child of this process would inherit its peak."""
     costs: list[Cost] = []
+    timed: list[str | Path] = ["time", "-f", "%U %S %M", *command]
     for _ in range(3):
         if "--out" in command:  # Or a repeat would resume.
             shutil.rmtree(command[command.index("--out") + 1], ignore_errors=True)
         start = time.perf_counter()
-        done = subprocess.run(["time", "-f", "%M", *command], stdout=subprocess.DEVNULL, stderr=subprocess.PIPE)
+        done = subprocess.run(timed, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE)
         if done.returncode != code:
             sys.exit(f"{command} exited with {done.returncode}: {done.stderr.decode()[-500:]}")
-        costs.append(Cost(time.perf_counter() - start, int(done.stderr.split()[-1]) / 1024))
+        user, system, kilobytes = map(float, done.stderr.split()[-3:])
+        costs.append(Cost(time.perf_counter() - start, kilobytes / 1024, user + system))
     return min(costs, key=lambda cost: cost.seconds)
 
 
@@ -94,6 +98,7 @@ def time_commands(rulegen: Path, table: Path, out: Path) -> dict[str, Cost]:
         "train": ["train", "--data", table, "--out", out / "net"],
         "run": ["run", "--data", table, "--out", out / "run"],
         "predict, rules": ["predict", rules, table],
+        "predict --explain": ["predict", rules, table, "--explain"],
         "predict, network": ["predict", network, table],
         "evaluate": ["evaluate", rules, table, "--network", network],
         "export": ["export", rules, "--to", "sql"],
@@ -108,6 +113,17 @@ def compare_reading(rulegen: Path, table: Path, costs: dict[str, Cost]) -> list[
     speeds = [f"{table.stat().st_size / seconds / 1e6:.0f}" for seconds in (own, peer)]
     inspect, predict = costs["inspect"].seconds, costs["predict, rules"].seconds
     return [*speeds, *(f"{ratio:.2f}" for ratio in (peer / own, peer / inspect, predict / inspect))]
+
+
+def compare_explaining(rulegen: Path, table: Path, out: Path, costs: dict[str, Cost]) -> list[object]:
+    """CPU time over that of `inspect`: for the recommended rules, and for the front's largest within 64 premises."""
+    front = out / "run/front.json"
+    size = max(member["premises"] for member in json.loads(front.read_text())["members"] if member["premises"] <= 64)
+    largest = measure([rulegen, "predict", front, table, "--premises", str(size), "--explain"])
+    ratios = (
+        cost.cpu_seconds / max(costs["inspect"].cpu_seconds, 0.01) for cost in (costs["predict --explain"], largest)
+    )
+    return [*(f"{ratio:.1f}" for ratio in ratios), size]
 
 
 def peaks_on_two_ranks(rulegen: Path, table: Path, out: Path) -> list[float]:
@@ -156,17 +172,19 @@ def main(programs: str = "build/bin") -> None:
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         tables = [folder / f"{index}.csv" for index in range(len(SHAPES))]
-        costs, reading = [], []
+        costs, reading, explaining = [], [], []
         for shape, table in zip(SHAPES, tables, strict=True):
             generate(shape, table)
             costs.append(time_commands(rulegen, table, table.with_suffix("")))
             reading.append([shape.name, *compare_reading(rulegen, table, costs[-1])])
+            explaining.append([shape.name, *compare_explaining(rulegen, table, table.with_suffix(""), costs[-1])])
         print_table(
             ["Table", *costs[0]], [[shape.name, *row.values()] for shape, row in zip(SHAPES, costs, strict=True)]
         )
         print_table(
             ["Table", "rulegen, MB/s", "read_csv, MB/s", "Ratio", "Ratio of inspect", "predict over inspect"], reading
         )
+        print_table(["Table", "predict --explain over inspect", "With the largest rules", "Their premises"], explaining)
         growth = [f"{costs[2][command].seconds / cost.seconds:.1f}" for command, cost in costs[1].items()]
         print_table(["", *costs[0]], [["1,000,000 over 100,000 rows", *growth]])
 

@@ -41,14 +41,14 @@ class ApplyTest(ProgramTest):
             self.assertEqual(sum(1 for _ in lines), 20_000)
         return peak
 
-    def test_explain_gives_the_rule_and_the_rows_values(self):
+    def test_explain_gives_the_reason_with_the_rows_values_and_the_change(self):
         self.assertEqual(
             self.predict("--explain", "--id", "who").stdout.splitlines()[:4],
             [
-                "who,prediction,rule,because,precision",
-                "007,bad,1,(age >= 40 or missing) [50] and home = rent [rent],",
-                "b,bad,1,(age >= 40 or missing) [missing] and home = rent [rent],",
-                "c,good,else,no rule holds,",
+                "who,prediction,rule,because,precision,to_change,changes_to",
+                "007,bad,1,(age >= 40 or missing) [50] and home = rent [rent],,age = 39,good",
+                "b,bad,1,(age >= 40 or missing) [missing] and home = rent [rent],,age = 39,good",
+                "c,good,else,age < 40 [39],,age = 40,bad",
             ],
         )
 
@@ -84,7 +84,10 @@ class ApplyTest(ProgramTest):
     def test_formulas_stay_text(self):
         self.write("rules.json", json_text(rule_base([([premise("=x", ">=", 1)], "=2+2")], "-ve")))
         done = self.predict("--id", "@id", "--explain", table="@id,=x\n+A1,1\n-1,0\n")
-        self.assertEqual(done.stdout.splitlines()[1:], ["'+A1,'=2+2,1,'=x >= 1 [1],", "-1,-ve,else,no rule holds,"])
+        self.assertEqual(
+            done.stdout.splitlines()[1:],
+            ["'+A1,'=2+2,1,'=x >= 1 [1],,'=x = 0,-ve", "-1,-ve,else,'=x < 1 [0],,'=x = 1,'=2+2"],
+        )
         self.assertTrue(done.stdout.startswith("'@id,"))
 
     def test_predict_keeps_order_in_constant_memory(self):

@@ -56,7 +56,7 @@ class CommandLineTest(RunTest):
             (["inspect", WISCONSIN, "--targt=2"], "no option '--targt'; did you mean '--target'?"),
             (["run", "--output", "x"], "did you mean '--out'?"),
             (["export", "rules.json", "--too", "sql"], "did you mean '--to'?"),
-            (["predict", "rules.json", WISCONSIN, "--out", "x"], "there are --explain, --id, --allow-unseen, --"),
+            (["predict", "rules.json", WISCONSIN, "--out", "x"], "there are --explain, --fixed, --network, --"),
             (["predict", WISCONSIN, "done/rules.json"], "the first file must be a run's rules.json"),
             (["evaluate", "done", WISCONSIN], "such as done/rules.json"),
             (["run", "--data", WISCONSIN, "--set", "search.generatoins=3"], "did you mean 'search.generations'"),

@@ -37,10 +37,10 @@ class WordingTest(ProgramTest):
         self.assertEqual(
             [row["because"] for row in csv_rows(self.rulegen("predict", "rules.json", "t.csv", "--explain").stdout)],
             [
-                "region not in {a, b} [c] and member [yes]",
-                "region not in {a, b} [other] and member [yes]",
-                "plan = plus [plus] and signup >= 2023-01-15 [2023-02-01]",
-                "not member [no]",
+                "member [yes] and region not in {a, b} [c]",
+                "member [yes] and region not in {a, b} [other]",
+                "plan = plus [plus] and region = a [a] and signup >= 2023-01-15 [2023-02-01]",
+                "not member [no] and signup < 2023-01-15 [2023-01-14]",
             ],
         )
 

@@ -29,8 +29,8 @@ struct PredictRequest {
   std::string network;             ///< --network: the model that proposed changes are checked against; may be empty.
 };
 
-/// CSV with a row for each row of the table, in constant memory. If it throws after some rows are out, a last line
-/// marks the output as incomplete.
+/// CSV or JSON with a line for each row of the table, in constant memory. If it throws after some rows are out, a last
+/// line marks the output as incomplete.
 void predict(const PredictRequest& request, std::ostream& out);
 
 struct EvaluateRequest {

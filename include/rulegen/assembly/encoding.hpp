@@ -51,6 +51,8 @@ class RuleEncoding {
     std::vector<double> cuts;
     std::vector<std::string_view> categories;
   };
+  /// The columns, then the scores.
+  const std::vector<Variable>& variables() const { return variables_; }
 
  private:
   void restrict_to(const Premise& premise, Cube& cube) const;
