@@ -1,6 +1,9 @@
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <cmath>
 
+#include "rulegen/core/text.hpp"
 #include "rulegen/report/results.hpp"
 #include "rulegen/rules/rule_file.hpp"
 
@@ -13,11 +16,30 @@ std::optional<double> stored_share(Share share) {
   return std::min(std::round(share.value() * 1e6) / 1e6, share.hits < share.rows ? 0.999999 : 1);
 }
 
+/// To six digits, for readers of the file.
+double stored_number(double number) { return parse_number(fmt::format("{:.6g}", number)).value_or(0); }
+
+RuleFigures stored_figures(const RuleBase& base, const RuleScore& rule, bool is_default) {
+  // Standalone rules have no order, so the rows that one decides first mean nothing.
+  if (base.standalone() && !is_default) {
+    return {rule.alone.share.hits, stored_share(rule.alone.precision), stored_share(rule.alone.accuracy)};
+  }
+  RuleFigures figures{rule.rows, stored_share(rule.precision), stored_share(rule.accuracy)};
+  if (!is_default) figures.alone = stored_share(rule.alone.precision);
+  if (rule.given.known()) {
+    figures.lowest = stored_number(rule.given.low);
+    figures.highest = stored_number(rule.given.high);
+  }
+  if (rule.from_network.known()) figures.difference = stored_number(rule.from_network.typical());
+  return figures;
+}
+
 StoredBase stored_base(const ScoredBase& member) {
   StoredBase stored{.base = member.base, .fidelity = stored_share(member.train.fidelity)};
   for (const RuleScore& rule : member.train.rules) {
-    stored.figures.push_back({rule.rows, stored_share(rule.precision), stored_share(rule.accuracy)});
+    stored.figures.push_back(stored_figures(member.base, rule, &rule == &member.train.rules.back()));
   }
+  if (member.base.standalone()) stored.rows = member.train.rows;
   return stored;
 }
 

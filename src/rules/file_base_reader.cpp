@@ -57,6 +57,11 @@ void read_operand(const JsonPlace& place, FlatPremise& premise, Layout& layout) 
   }
 }
 
+std::uint64_t read_row_count(const JsonPlace& place) {
+  if (place.number() < 0 || place.number() > 0x1p53) place.fail("not a count of rows");
+  return static_cast<std::uint64_t>(place.number());
+}
+
 void read_figures(const JsonPlace& place, StoredBase& member) {
   if (place.at("of_rules").name() != rule_format::fingerprint(member.base)) return;
   const auto each_rule = [&](std::string_view key) {
@@ -65,10 +70,7 @@ void read_figures(const JsonPlace& place, StoredBase& member) {
       place.at(key).fail("needs a figure for each rule and the default");
     return items;
   };
-  for (const JsonPlace& rows : each_rule("rows")) {
-    if (rows.number() < 0 || rows.number() > 0x1p53) rows.fail("not a count of rows");
-    member.figures.push_back({static_cast<std::uint64_t>(rows.number())});
-  }
+  for (const JsonPlace& rows : each_rule("rows")) member.figures.push_back({read_row_count(rows)});
   for (const auto& [key, figure, is_share, required] : rule_format::figure_keys) {
     if (!required && !place.find(key)) continue;
     const std::vector<JsonPlace> items = each_rule(key);
@@ -77,6 +79,14 @@ void read_figures(const JsonPlace& place, StoredBase& member) {
         member.figures[rule].*figure = is_share ? read_fraction(items[rule]) : items[rule].number();
     }
   }
+  if (const auto marked = place.find("needs_rules_above")) {
+    for (const JsonPlace& rule : marked->items("item")) {
+      if (rule.number() < 1 || rule.number() > static_cast<double>(member.base.rules.size()))
+        rule.fail("not the number of a rule");
+      member.figures[static_cast<std::size_t>(rule.number()) - 1].needs_rules_above = true;
+    }
+  }
+  if (const auto rows = place.find("all_rows")) member.rows = read_row_count(*rows);
   member.fidelity = read_fraction(place.at("fidelity"));
 }
 

@@ -56,7 +56,7 @@ Decision read_decision(const JsonPlace& place) {
   Decision decision;
   if (const auto name = place.find("class")) decision.class_name = name->name();
   if (const auto threshold = place.find("threshold")) decision.threshold = threshold->number();
-  if (const auto automatic = place.find("automatic")) decision.automatic = automatic->flag();
+  if (const auto automatic = place.find("automatic")) decision.automatic = automatic->flag() && decision.threshold;
   if (const auto bands = place.find("bands")) {
     for (const JsonPlace& cut : bands->items("cut point")) decision.bands.push_back(cut.number());
     if (std::ranges::adjacent_find(decision.bands, std::greater_equal()) != decision.bands.end()) {

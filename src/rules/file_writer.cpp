@@ -138,6 +138,12 @@ std::string figures_json(const StoredBase& member) {
       members.push_back(fmt::format(R"("{}": {})", key.key, inline_list(member.figures, spell)));
     }
   }
+  JsonMembers marked;
+  for (std::size_t rule = 0; rule < member.figures.size(); ++rule) {
+    if (member.figures[rule].needs_rules_above) marked.push_back(std::to_string(rule + 1));
+  }
+  if (!marked.empty()) members.push_back(R"("needs_rules_above": [)" + joined(marked) + ']');
+  if (member.rows) members.push_back(fmt::format(R"("all_rows": {})", *member.rows));
   return json_block(members, "{}");
 }
 

@@ -68,36 +68,24 @@ UnseenCounts counted_by_block(const Table& table, std::span<const SeenCells> see
   return total;
 }
 
-/// One rule's premises on one column.
+/// The premises of a rule or a term on one column, or on one score.
 struct ColumnTests {
-  std::optional<std::size_t> seen;   ///< The column's position among the SeenCells, if it is there.
+  std::optional<std::size_t> seen;   ///< Its position among the ColumnBits, if it is there.
   std::vector<std::uint32_t> tests;  ///< Positions in the result of `Matcher::test_premises`.
 };
 
-std::vector<std::vector<ColumnTests>> tests_by_column(const RuleBase& base, const Matcher& matcher,
-                                                      std::span<const SeenCells> seen) {
-  std::map<std::string_view, std::optional<std::size_t>> positions;
-  for (std::size_t i = 0; i < seen.size(); ++i) positions[seen[i].column] = i;
-  std::vector<std::vector<ColumnTests>> rules(base.rules.size() + 1);  // The default tests nothing.
-  for (RuleIndex rule = 0; rule < base.rules.size(); ++rule) {
-    const std::vector<Premise>& premises = base.rules[rule].premises;
-    std::map<std::string_view, std::vector<std::uint32_t>> tests;
-    for (std::size_t i = 0; i < premises.size(); ++i) {
-      if (const std::string* column = premises[i].column()) tests[*column].push_back(matcher.tests_of(0, rule)[i]);
-    }
-    for (auto& [column, own] : tests) rules[rule].push_back({positions[column], std::move(own)});
-  }
-  return rules;
+/// Those of `rows` on which the premises fail, and the cell is one that training saw.
+RowBits failing_rows(const ColumnTests& column, const RowBits& rows, const std::vector<RowBits>& premises,
+                     const std::vector<ColumnBits>& columns) {
+  RowBits holds = rows;
+  for (const std::uint32_t test : column.tests) holds = holds & premises[test];
+  return rows.without(column.seen ? holds | columns[*column.seen].unseen() : holds);
 }
 
 /// Marks each column of a rule as needed on those of `rows` where no other column makes the rule fail.
 void mark_rule(const std::vector<ColumnTests>& rule, const RowBits& rows, const std::vector<RowBits>& premises,
                std::vector<ColumnBits>& columns) {
-  const auto failing = [&](const ColumnTests& column) {
-    RowBits holds = rows;
-    for (const std::uint32_t test : column.tests) holds = holds & premises[test];
-    return rows.without(column.seen ? holds | columns[*column.seen].unseen() : holds);
-  };
+  const auto failing = [&](const ColumnTests& column) { return failing_rows(column, rows, premises, columns); };
   RowBits once;  // The rows on which at least one column fails, and at least two.
   RowBits twice;
   for (const ColumnTests& column : rule) {
@@ -111,6 +99,116 @@ void mark_rule(const std::vector<ColumnTests>& rule, const RowBits& rows, const 
     needed = needed | rows.without(twice | once.without(failing(column)));
   }
 }
+
+/// The base, and then for each score a base whose rules are its terms, so that one Matcher tests all their premises.
+std::vector<RuleBase> with_terms_as_rules(const RuleBase& base) {
+  std::vector<RuleBase> bases{base};
+  for (const Scorecard& score : base.scores) {
+    std::vector<Rule>& rules = bases.emplace_back().rules;
+    for (const ScoreTerm& term : score.terms) rules.push_back({term.premises});
+  }
+  return bases;
+}
+
+/// Works out which columns each row's answer needed. A score counts as one more column, which is unseen where a term
+/// needs an unseen cell. Where the score is needed, so are the columns that its terms need.
+class NeedFinder {
+ public:
+  NeedFinder(const RuleBase& base, const Table& table, std::span<const SeenCells> seen)
+      : bases_(with_terms_as_rules(base)), matcher_(bases_, table) {
+    for (std::size_t i = 0; i < seen.size(); ++i) columns_[seen[i].column] = i;
+    for (std::size_t score = 0; score < base.scores.size(); ++score) {
+      scores_[base.scores[score].name] = seen.size() + score;
+      std::vector<Condition>& terms = terms_.emplace_back();
+      for (const ScoreTerm& term : base.scores[score].terms) {
+        terms.push_back(condition(score + 1, static_cast<RuleIndex>(terms.size()), term.column));
+      }
+    }
+    std::map<Conclusion, std::size_t> outcomes;
+    for (RuleIndex rule = 0; rule <= base.rules.size(); ++rule) {
+      rules_.push_back(rule < base.rules.size() ? condition(0, rule, "") : Condition());
+      outcome_of_.push_back(outcomes.try_emplace(conclusion_of(base, rule), outcomes.size()).first->second);
+    }
+    outcomes_ = outcomes.size();
+  }
+
+  /// Fills in `needed` of the columns, and the block's part of `deciding`.
+  void mark(RowBlock block, std::vector<ColumnBits>& columns, std::vector<RuleIndex>& deciding) const {
+    const std::vector<RowBits> premises = matcher_.test_premises(block);
+    const RowBits all = RowBits::first(block.rows);
+    const std::size_t first_score = columns.size();
+    for (const std::vector<Condition>& terms : terms_)
+      columns.push_back({unseen_in_score(terms, all, premises, columns)});
+
+    std::vector<RowBits> of_outcome(outcomes_);
+    matcher_.walk(0, block, premises, [&](RuleIndex rule, const RowBits&, const RowBits& decides) {
+      decides.for_each([&](std::size_t row) { deciding[block.first + row] = rule; });
+      of_outcome[outcome_of_[rule]] = of_outcome[outcome_of_[rule]] | decides;
+    });
+    RowBits reached = all;  // Standalone rules have no order, so each of them is reached on all rows.
+    matcher_.walk(0, block, premises, [&](RuleIndex rule, const RowBits&, const RowBits& decides) {
+      mark_rule(rules_[rule], decides | reached.without(of_outcome[outcome_of_[rule]]), premises, columns);
+      if (!bases_.front().standalone()) reached = reached.without(decides);
+      if (const auto* of = conclusion_of(bases_.front(), rule).as<Conclusion::OfScore>()) {
+        RowBits& needed = columns[scores_.at(of->score)].needed;
+        needed = needed | decides;
+      }
+    });
+    for (std::size_t score = 0; score < terms_.size(); ++score) {
+      for (const Condition& term : terms_[score])
+        mark_rule(term, columns[first_score + score].needed, premises, columns);
+    }
+    columns.resize(first_score);
+  }
+
+ private:
+  using Condition = std::vector<ColumnTests>;
+  using Positions = std::map<std::string_view, std::size_t>;
+
+  /// `read` is a column that is needed without being tested, or empty.
+  Condition condition(std::size_t base, RuleIndex rule, std::string_view read) const {
+    std::map<std::pair<bool, std::string_view>, std::vector<std::uint32_t>>
+        tests;  // By whether it is a score, and name.
+    if (!read.empty()) tests[{false, read}];
+    const std::vector<Premise>& premises = bases_[base].rules[rule].premises;
+    for (std::size_t i = 0; i < premises.size(); ++i) {
+      const auto* on_score = premises[i].as<ScoreTest>();
+      const std::string_view name = on_score != nullptr ? on_score->score : *premises[i].column();
+      tests[{on_score != nullptr, name}].push_back(matcher_.tests_of(base, rule)[i]);
+    }
+    Condition grouped;
+    for (auto& [key, own] : tests) {
+      const Positions& positions = key.first ? scores_ : columns_;
+      const auto found = positions.find(key.second);
+      grouped.push_back({found == positions.end() ? std::nullopt : std::optional(found->second), std::move(own)});
+    }
+    return grouped;
+  }
+
+  /// The rows on which some term has an unseen cell, and fails on no seen one.
+  static RowBits unseen_in_score(const std::vector<Condition>& terms, const RowBits& all,
+                                 const std::vector<RowBits>& premises, const std::vector<ColumnBits>& columns) {
+    RowBits rows;
+    for (const Condition& term : terms) {
+      RowBits unseen, failing;
+      for (const ColumnTests& column : term) {
+        if (column.seen) unseen = unseen | columns[*column.seen].unseen();
+        failing = failing | failing_rows(column, all, premises, columns);
+      }
+      rows = rows | unseen.without(failing);
+    }
+    return rows;
+  }
+
+  std::vector<RuleBase> bases_;
+  Matcher matcher_;
+  Positions columns_;  ///< Among the ColumnBits, where the scores follow the columns.
+  Positions scores_;
+  std::vector<std::vector<Condition>> terms_;  ///< For each score.
+  std::vector<Condition> rules_;               ///< The default comes last, and tests nothing.
+  std::vector<std::size_t> outcome_of_;        ///< Rules with equal conclusions have the same.
+  std::size_t outcomes_ = 0;
+};
 
 }  // namespace
 
@@ -147,24 +245,10 @@ void UnseenCounts::add(const UnseenCounts& more) {
 }
 
 CheckedDecisions checked_decisions(const RuleBase& base, const Table& table, std::span<const SeenCells> seen) {
-  const Matcher matcher({&base, 1}, table);
-  const std::vector<std::string> classes = classes_of(base);
-  const std::vector<ClassId> given = rule_classes(base, classes);
-  const auto rules = tests_by_column(base, matcher, seen);
+  const NeedFinder finder(base, table, seen);
   std::vector<RuleIndex> deciding(table.rows);
-  UnseenCounts unseen = counted_by_block(table, seen, [&](RowBlock block, std::vector<ColumnBits>& columns) {
-    const std::vector<RowBits> premises = matcher.test_premises(block);
-    std::vector<RowBits> of_class(classes.size());
-    matcher.walk(0, block, premises, [&](RuleIndex rule, const RowBits&, const RowBits& decides) {
-      decides.for_each([&](std::size_t row) { deciding[block.first + row] = rule; });
-      of_class[given[rule]] = of_class[given[rule]] | decides;
-    });
-    RowBits undecided = RowBits::first(block.rows);
-    matcher.walk(0, block, premises, [&](RuleIndex rule, const RowBits&, const RowBits& decides) {
-      mark_rule(rules[rule], decides | undecided.without(of_class[given[rule]]), premises, columns);
-      undecided = undecided.without(decides);
-    });
-  });
+  UnseenCounts unseen = counted_by_block(
+      table, seen, [&](RowBlock block, std::vector<ColumnBits>& columns) { finder.mark(block, columns, deciding); });
   return {std::move(deciding), std::move(unseen)};
 }
 

@@ -25,6 +25,7 @@ struct RuleFigures {
   std::optional<double> lowest;
   std::optional<double> highest;
   std::optional<double> difference;
+  bool needs_rules_above = false;  ///< Quoted alone, it would mislead.
 
   bool operator==(const RuleFigures&) const = default;
 };
@@ -34,6 +35,8 @@ struct StoredBase {
   /// For each rule and then the default. Empty when the file has none, or its rules were edited after they were taken.
   std::vector<RuleFigures> figures;
   std::optional<double> fidelity;  ///< On the training rows; present only with the figures.
+  /// How many those were. Only for standalone rules, whose figures count all the rows on which each holds.
+  std::optional<std::uint64_t> rows;
   /// The least and the most that a model of numbers gave on the training rows. An edit of the rules leaves it true.
   std::optional<std::pair<double, double>> model_range;
 

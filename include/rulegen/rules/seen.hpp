@@ -49,8 +49,10 @@ struct CheckedDecisions {
   UnseenCounts unseen;
 };
 
-/// An answer needs a column that the deciding rule tests. It also needs one that an earlier rule of another class
-/// tests, unless that rule fails anyway on a seen cell of another column. `table` has all the columns of `seen`.
+/// An answer needs a column that the deciding rule tests. It also needs one that an earlier rule with another
+/// conclusion tests, unless that rule fails anyway on a seen cell of another column. Among standalone rules, each
+/// counts as earlier. A score that is so tested, or that gives the number, needs the columns of each term that does not
+/// fail anyway. `table` has all the columns of `seen`.
 CheckedDecisions checked_decisions(const RuleBase& base, const Table& table, std::span<const SeenCells> seen);
 
 /// For a model such as a network, whose every answer needs all of these columns.

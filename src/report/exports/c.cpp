@@ -1,11 +1,10 @@
 #include <fmt/format.h>
 
-#include <cctype>
-#include <set>
-
 #include "embedded/c_mustache.hpp"
 #include "exports/code.hpp"
 #include "exports/language.hpp"
+#include "exports/score_code.hpp"
+#include "rulegen/core/text.hpp"
 
 namespace rulegen {
 namespace {
@@ -30,25 +29,18 @@ constexpr CodeSyntax c_syntax{.both = " && ",
                               .outside = "({0} != NULL && !({1}))",
                               .item = "strcmp({0}, {1}) == 0",
                               .between_items = " || ",
+                              .choice = "({0} ? {1} : {2})",
+                              .product = "rulegen_product({0}, {1})",
+                              .nothing = "NULL",
+                              .real = real_literal,
+                              .threshold = number_text,
                               .literal = c_literal,
                               .date_literal = c_date};
 
-/// A field's name for each column. The prefix keeps it apart from keywords and macros.
-std::map<std::string, std::string> c_fields(const std::vector<CodeColumn>& columns) {
-  std::map<std::string, std::string> fields;
-  std::set<std::string> taken;
-  for (const CodeColumn& column : columns) {
-    std::string stem = "x_";
-    for (const char letter : column.name.substr(0, 48)) {
-      const bool plain = letter > 0 && std::isalnum(static_cast<unsigned char>(letter)) != 0;
-      if (plain || stem.back() != '_') stem += plain ? letter : '_';
-    }
-    std::string field = stem;
-    for (int copy = 2; !taken.insert(field).second; ++copy) field = fmt::format("{}_{}", stem, copy);
-    fields[column.name] = field;
-  }
-  return fields;
-}
+constexpr ScoreStatements c_statements{.cell = "  const double {0} = {1};\n",
+                                       .start = "  double {0} = {1};\n",
+                                       .add = "  {0} += {1};\n",
+                                       .add_if = "  if ({2})\n    {0} += {1};\n"};
 
 CodeCell c_cell(const CodeColumn& column, const std::string& field) {
   const std::string cell = "row->" + field;
@@ -60,27 +52,40 @@ CodeCell c_cell(const CodeColumn& column, const std::string& field) {
 }  // namespace
 
 Language c_language(const RuleFile& file) {
+  const RuleBase& base = file.members.front().base;
   const std::vector<CodeColumn> columns = code_columns(file);
-  const auto fields = c_fields(columns);
+  Identifiers names;
+  std::map<std::string, std::string> fields;
   std::string declared;
   bool has_dates = false;
   for (const CodeColumn& column : columns) {
     const bool is_date = column.kind == CodeColumn::Kind::date;
     const bool is_text = is_date || column.kind == CodeColumn::Kind::category;
-    declared += fmt::format("  {}{}; /* {}{} */\n", is_text ? "const char *" : "double ", fields.at(column.name),
-                            c_literal(column.name), is_date ? ", an ISO date" : "");
+    const std::string& field = fields[column.name] = names.make("x", column.name);
+    declared += fmt::format("  {}{}; /* {}{} */\n", is_text ? "const char *" : "double ", field, c_literal(column.name),
+                            is_date ? ", an ISO date" : "");
     has_dates = has_dates || is_date;
   }
   const auto cell = [&](const CodeColumn& column) { return c_cell(column, fields.at(column.name)); };
+  const PremiseCode code(columns, base.scores, c_syntax, names, cell);
+  const ScoreCode scores = score_code(base.scores, code, names, [&](const CodeColumn& column) {
+    if (column.kind != CodeColumn::Kind::date) return cell(column).value;
+    return fmt::format("({} - {}) / 86400000", cell(column).value, c_date("1970-01-01"));
+  });
   return {.frame = embedded::c_mustache,
-          .parts = {{"fields", declared}, {"dates", has_dates ? "yes" : ""}},
-          .rule = "  if ({1})\n    return {2}; /* rule {0}{3} */\n",
+          .parts = {{"fields", declared},
+                    {"dates", shown_if(has_dates)},
+                    {"scores", c_statements.of(scores)},
+                    {"products", shown_if(!scores.cells.empty())}},
+          .rule = base.standalone() ? "  if ({1})\n    classes += rulegen_differs(&given, {2}); /* rule {0}{3} */\n"
+                                    : "  if ({1})\n    return {2}; /* rule {0}{3} */\n",
           .otherwise = "  return {2}; /* otherwise{3} */",
-          .figures = ": training rows {0}, precision {1}",
+          .figures = ": training rows {0}, {1} {2}",
           .conjunction = c_syntax.both,
           .always = "1",
-          .premises = PremiseCode(columns, c_syntax, cell),
-          .label = c_literal};
+          .premises = code,
+          .conclusion = code,
+          .remark = c_literal};
 }
 
 }  // namespace rulegen

@@ -56,12 +56,12 @@ std::vector<std::string> missing_spellings(const CodeColumn& column, const Layou
   return {texts.begin(), texts.end()};
 }
 
-CodeColumn::Kind code_kind(const ColumnUse& use, const RuleFile& file) {
+CodeColumn::Kind code_kind(const ColumnUse& use, bool in_sum, const RuleFile& file) {
   if (use.kind != ColumnKind::numeric) return CodeColumn::Kind::category;
   if (std::ranges::count(file.layout.dates, use.name) > 0) return CodeColumn::Kind::date;
   if (is_yes_no(use.name, file.layout)) return CodeColumn::Kind::yes_no;
   // A file that lists no yes/no columns may be older, or written by hand. Their thresholds then give them away.
-  if (!file.seen.empty()) return CodeColumn::Kind::number;
+  if (!file.seen.empty() || in_sum) return CodeColumn::Kind::number;
   for (const Premise* premise : use.tests) {
     const auto* test = premise->as<NumberTest>();
     if (test != nullptr && test->threshold != 1 && test->threshold != 0.5) return CodeColumn::Kind::number;
@@ -76,9 +76,14 @@ bool CodeColumn::has_typed_categories() const {
 }
 
 std::vector<CodeColumn> code_columns(const RuleFile& file) {
+  std::set<std::string_view> summed;
+  for (const Scorecard& score : file.members.front().base.scores) {
+    for (const ScoreTerm& term : score.terms) summed.insert(term.column);
+  }
   std::vector<CodeColumn> columns;
   for (const ColumnUse& use : columns_of(file)) {
-    columns.push_back({use.name, code_kind(use, file), category_spellings(use.categories)});
+    const bool in_sum = summed.contains(use.name);
+    columns.push_back({use.name, code_kind(use, in_sum, file), category_spellings(use.categories), {}, in_sum});
     columns.back().missing = missing_spellings(columns.back(), file.layout);
   }
   return columns;

@@ -19,6 +19,7 @@ struct CodeColumn {
   std::map<std::string, std::vector<std::string>> spellings;
   /// The same for the run's own spellings of a missing cell, such as -999.
   std::vector<std::string> missing;
+  bool in_sum = false;  ///< Whether a score calculates with its value.
 
   /// Whether the categories may be stored as numbers or booleans.
   bool has_typed_categories() const;

@@ -13,42 +13,61 @@ namespace rulegen {
 namespace {
 
 std::string exported_condition(const Rule& rule, const Language& language) {
-  const std::vector<std::string> premises = language.premises(rule);
+  const std::vector<std::string> premises = language.premises(rule.premises);
   return premises.empty() ? std::string(language.always) : joined(premises, language.conjunction);
+}
+
+std::string_view measure_name(const RuleBase& base) {
+  return base.gives_numbers() ? "typical difference" : "precision";
+}
+
+std::string measure_text(const RuleBase& base, const RuleFigures& figures) {
+  if (base.gives_numbers()) {
+    std::string text = figures.difference ? fmt::format("{:.3g}", *figures.difference) : "-";
+    if (!figures.lowest || !figures.highest || *figures.lowest == *figures.highest) return text;
+    return fmt::format("{}; it gave {} to {}", text, number_text(*figures.lowest), number_text(*figures.highest));
+  }
+  std::string text = figures.precision ? percent_text(*figures.precision) : "-";
+  if (!figures.needs_rules_above) return text;
+  if (figures.alone) text += fmt::format(", but {} alone", percent_text(*figures.alone));
+  return text + "; do not quote it without the rules above";
 }
 
 std::string exported_figures(const StoredBase& member, RuleIndex rule, const Language& language) {
   if (member.figures.empty()) return "";
   const RuleFigures& figures = member.figures[rule];
-  return fmt::format(fmt::runtime(language.figures), count_text(figures.rows),
-                     figures.precision ? percent_text(*figures.precision) : "-");
+  return fmt::format(fmt::runtime(language.figures), count_text(figures.rows), measure_name(member.base),
+                     measure_text(member.base, figures));
 }
 
 template <Language (*language_of)(const RuleFile&)>
 std::string written_in(const RuleFile& file) {
   const Language language = language_of(file);
   const StoredBase& member = file.members.front();
+  const RuleBase& base = member.base;
   const auto line = [&](std::string_view pattern, RuleIndex rule, const std::string& condition) {
-    return fmt::format(fmt::runtime(pattern), rule + 1, condition, language.label(class_of(member.base, rule)),
+    return fmt::format(fmt::runtime(pattern), rule + 1, condition, language.conclusion(conclusion_of(base, rule)),
                        exported_figures(member, rule, language));
   };
-  std::string rules;
-  for (RuleIndex rule = 0; rule < member.base.rules.size(); ++rule) {
-    rules += line(language.rule, rule, exported_condition(member.base.rules[rule], language));
+  std::vector<std::string> rules;
+  for (RuleIndex rule = 0; rule < base.rules.size(); ++rule) {
+    rules.push_back(line(language.rule, rule, exported_condition(base.rules[rule], language)));
   }
   TemplateParts parts = language.parts;
-  parts.emplace_back("rules", rules);
-  parts.emplace_back("otherwise", line(language.otherwise, member.base.rules.size(), ""));
-  parts.emplace_back("size", size_text(member.base));
-  parts.emplace_back("has_figures", member.figures.empty() ? "" : "yes");
-  parts.emplace_back("unfinished", file.unfinished ? "yes" : "");
+  parts.insert(
+      parts.end(),
+      {{"rules", language.arrange ? language.arrange(rules) : joined(rules, "")},
+       {"otherwise", line(language.otherwise, base.rules.size(), "")},
+       {"size", size_text(base)},
+       {"reading", base.standalone()
+                       ? "Each rule holds alone. A row is undecided if none holds, or if rules of two classes do."
+                       : "The first rule that holds decides."},
+       {"decision", file.decision.text().empty() ? "" : language.remark(file.decision.text())},
+       {"standalone", shown_if(base.standalone())},
+       {"gives_numbers", shown_if(base.gives_numbers())},
+       {"has_figures", shown_if(!member.figures.empty())},
+       {"unfinished", shown_if(file.unfinished)}});
   return filled_template(language.frame, parts);
-}
-
-std::string as_rules_json(const RuleFile& file) {
-  RuleFile single = file;
-  single.front = false;
-  return rule_file_json(single);
 }
 
 struct ExportFormat {
@@ -61,7 +80,7 @@ constexpr std::array<ExportFormat, 6> known_formats{{{"text", written_in<text_la
                                                      {"sql", written_in<sql_language>},
                                                      {"python", written_in<python_language>},
                                                      {"c", written_in<c_language>},
-                                                     {"json", as_rules_json}}};
+                                                     {"json", rule_file_json}}};
 
 }  // namespace
 
@@ -75,8 +94,11 @@ const std::vector<std::string>& export_formats() {
 }
 
 std::string exported(const RuleFile& file, std::string_view format) {
+  RuleFile single = file;
+  single.front = false;
+  single.members.front().base.drop_unused_scores();
   for (const ExportFormat& known : known_formats) {
-    if (lower_case(format) == known.name) return known.write(file);
+    if (lower_case(format) == known.name) return known.write(single);
   }
   throw InputError("no export to '{}'; there are {}", printable(format), joined(export_formats()));
 }

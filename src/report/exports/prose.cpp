@@ -3,6 +3,7 @@
 #include "embedded/markdown_mustache.hpp"
 #include "embedded/text_mustache.hpp"
 #include "exports/language.hpp"
+#include "rulegen/core/text.hpp"
 #include "rulegen/report/text.hpp"
 #include "rulegen/report/wording.hpp"
 
@@ -25,42 +26,66 @@ std::string markdown_text(std::string_view text) {
   return escaped;
 }
 
-std::vector<std::string> phrase_texts(const Rule& rule, const Layout& layout) {
+std::vector<std::string> phrase_texts(const std::vector<Premise>& premises, const RuleFile& file) {
   std::vector<std::string> texts;
-  for (const Phrase& phrase : phrases_of(rule, layout)) texts.push_back(phrase_text(phrase));
+  for (const Phrase& phrase : phrases_of({premises}, file.layout, file.members.front().base.scores)) {
+    texts.push_back(phrase_text(phrase));
+  }
   return texts;
+}
+
+std::string text_scores(const RuleFile& file) {
+  std::string text;
+  for (const Scorecard& score : file.members.front().base.scores) {
+    text += joined(score_lines(score, file.layout, file.seen), "\n") + "\n\n";
+  }
+  return text;
+}
+
+/// A table for each score.
+std::string markdown_scores(const RuleFile& file) {
+  std::string text;
+  for (const Scorecard& score : file.members.front().base.scores) {
+    const ScoreWords words = score_words(score, file.layout, file.seen);
+    text += "| " + markdown_text(printable(score.name) + " = " + words.start) + " |\n|---|\n";
+    for (const std::string& term : words.terms) text += "| " + markdown_text(term) + " |\n";
+    text += '\n';
+  }
+  return text;
 }
 
 }  // namespace
 
 Language text_language(const RuleFile& file) {
   return {.frame = embedded::text_mustache,
-          .parts = {{"target", printable(file.layout.target)}},
+          .parts = {{"target", printable(file.layout.target)}, {"scores", text_scores(file)}},
           .rule = "{0}. if {1} then {2}{3}\n",
           .otherwise = "otherwise {2}{3}",
-          .figures = "  (training rows {0}, precision {1})",
+          .figures = "  (training rows {0}, {1} {2})",
           .conjunction = " and ",
           .always = "always",
-          .premises = [&file](const Rule& rule) { return phrase_texts(rule, file.layout); },
-          .label = printable};
+          .premises = [&file](const std::vector<Premise>& premises) { return phrase_texts(premises, file); },
+          .conclusion = conclusion_text,
+          .remark = printable};
 }
 
 Language markdown_language(const RuleFile& file) {
   const auto name = [](std::string_view text) { return markdown_text(printable(text)); };
-  const auto premises = [&file](const Rule& rule) {
-    std::vector<std::string> texts = phrase_texts(rule, file.layout);
+  const auto premises = [&file](const std::vector<Premise>& all) {
+    std::vector<std::string> texts = phrase_texts(all, file);
     for (std::string& text : texts) text = markdown_text(text);
     return texts;
   };
   return {.frame = embedded::markdown_mustache,
-          .parts = {{"target", name(file.layout.target)}},
+          .parts = {{"target", name(file.layout.target)}, {"scores", markdown_scores(file)}},
           .rule = "| {0} | {1} | {2} |{3}\n",
           .otherwise = "| | *otherwise* | {2} |{3}",
-          .figures = " {0} | {1} |",
+          .figures = " {0} | {2} |",
           .conjunction = " **and** ",
           .always = "*always*",
           .premises = premises,
-          .label = name};
+          .conclusion = [](const Conclusion& conclusion) { return markdown_text(conclusion_text(conclusion)); },
+          .remark = name};
 }
 
 }  // namespace rulegen

@@ -5,6 +5,8 @@
 #include "embedded/sql_mustache.hpp"
 #include "exports/code.hpp"
 #include "exports/language.hpp"
+#include "exports/sql_scores.hpp"
+#include "rulegen/core/display.hpp"
 #include "rulegen/core/text.hpp"
 
 namespace rulegen {
@@ -24,6 +26,11 @@ constexpr CodeSyntax sql_syntax{.both = " AND ",
                                 .outside = "{0} NOT IN ({1})",
                                 .item = "{1}",
                                 .between_items = ", ",
+                                .choice = "CASE WHEN {0} THEN {1} ELSE {2} END",
+                                .product = "{0} * {1}",
+                                .nothing = "NULL",
+                                .real = sql_real,
+                                .threshold = sql_threshold,
                                 .literal = sql_literal,
                                 .date_literal = sql_literal};
 
@@ -80,18 +87,76 @@ std::string names_for_sqlite(const std::vector<CodeColumn>& columns) {
   return joined(names);
 }
 
+/// Standalone rules as a sum with a CASE for each class, which gives the class's code when any of its rules holds. The
+/// codes start at the number of classes, so two of them add up to no code. A chain of ORs would be too deep for SQLite.
+class SqlTally {
+ public:
+  explicit SqlTally(const RuleBase& base) : classes_(classes_of(base)), given_(rule_classes(base, classes_)) {}
+
+  std::size_t code_of(const std::string& name) const {
+    return classes_.size() + (std::ranges::find(classes_, name) - classes_.begin());
+  }
+
+  std::string operator()(const std::vector<std::string>& rules) const {
+    std::vector<std::string> cases(classes_.size(), "CASE\n");
+    for (std::size_t rule = 0; rule < rules.size(); ++rule) cases[given_[rule]] += rules[rule];
+    for (std::string& text : cases) text += "  ELSE 0 END";
+    std::vector<std::string> sums;  // In brackets, since a sum is as deep as it is long.
+    for (std::size_t first = 0; first < cases.size(); first += 100) {
+      sums.push_back(
+          '(' + joined(std::span(cases).subspan(first, std::min<std::size_t>(100, cases.size() - first)), " + ") + ')');
+    }
+    return joined(sums, " + ");
+  }
+
+  /// The lines that turn a code into its class.
+  std::string decoding() const {
+    std::string text;
+    for (const std::string& name : classes_)
+      text += fmt::format("  WHEN {} THEN {}\n", code_of(name), sql_literal(name));
+    return text;
+  }
+
+ private:
+  std::vector<std::string> classes_;
+  std::vector<ClassId> given_;
+};
+
 }  // namespace
 
 Language sql_language(const RuleFile& file) {
+  const RuleBase& base = file.members.front().base;
   const std::vector<CodeColumn> columns = code_columns(file);
-  return {.frame = embedded::sql_mustache,
-          .parts = {{"names_for_sqlite", names_for_sqlite(columns)}},
-          .rule = "  WHEN {1} THEN {2}\n",
-          .otherwise = "  ELSE {2}",
-          .conjunction = sql_syntax.both,
-          .always = "1 = 1",
-          .premises = PremiseCode(columns, sql_syntax, sql_cell),
-          .label = sql_literal};
+  Identifiers names(true);
+  for (const CodeColumn& column : columns) names.take(column.name);
+  const PremiseCode code(columns, base.scores, sql_syntax, names, sql_cell);
+  const SqlSteps steps = sql_score_steps(base.scores, code, names, sql_cell);
+  const bool tallies = base.standalone() && !base.rules.empty();
+  Language language{
+      .frame = embedded::sql_mustache,
+      .parts = {{"names_for_sqlite", names_for_sqlite(columns)},
+                {"steps", steps.clauses},
+                {"last_step", steps.last},
+                {"subquery", shown_if(tallies || !base.scores.empty())}},
+      .rule = "  WHEN {1} THEN {2}{3}\n",
+      .otherwise = "  ELSE {2}{3}",
+      .figures = " /* training rows {0}, {1} {2} */",
+      .conjunction = sql_syntax.both,
+      .always = "1 = 1",
+      .premises = code,
+      .conclusion =
+          [code](const Conclusion& then) { return then.as<double>() != nullptr ? sql_double(code(then)) : code(then); },
+      .remark = printable};
+  if (tallies) {
+    const SqlTally tally(base);
+    language.parts.emplace_back("tally", names.make("class", "code"));
+    language.parts.emplace_back("decoding", tally.decoding());
+    language.arrange = tally;
+    language.conclusion = [tally](const Conclusion& then) {
+      return then.name().empty() ? "NULL" : std::to_string(tally.code_of(then.name()));
+    };
+  }
+  return language;
 }
 
 }  // namespace rulegen
