@@ -86,4 +86,4 @@ class Postgres:
         done = self.psql(f"{table_sql(types, rows)} SELECT json_agg({expression} ORDER BY row_order) FROM t;")
         if done.returncode != 0:
             raise AssertionError(done.stderr)
-        return json.loads(done.stdout)
+        return json.loads(done.stdout, parse_int=float)

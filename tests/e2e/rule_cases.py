@@ -4,6 +4,7 @@ import csv
 import io
 import json
 import math
+from datetime import datetime, timedelta
 
 AWKWARD = [
     'say "hi"',
@@ -41,10 +42,46 @@ def holds(test, cell):
     return (cell in test["values"]) == (test["op"] == "in")
 
 
+def all_hold(base, premises, row):
+    return all(
+        holds(test, score(base, test["score"], row) if "score" in test else row[test["column"]]) for test in premises
+    )
+
+
+def as_number(cell):
+    """A date counts as days since 1970, to the millisecond."""
+    if not isinstance(cell, str):
+        return cell
+    return (datetime.fromisoformat(cell) - datetime(1970, 1, 1)) // timedelta(milliseconds=1) / 86_400_000
+
+
+def term_value(term, row):
+    if "column" not in term:
+        return term["weight"]
+    cell = row[term["column"]]
+    value = as_number(term["missing_as"] if cell is None else cell)
+    if "above" in term:
+        value = max(0, value - as_number(term["above"]))
+    if "below" in term:
+        value = max(0, as_number(term["below"]) - value)
+    return term["weight"] * value
+
+
+def score(base, name, row):
+    total = float(base["scores"][name].get("constant", 0))
+    for term in base["scores"][name]["terms"]:
+        total += term_value(term, row) if all_hold(base, term.get("if", []), row) else 0
+    return total
+
+
 def classify(base, row):
-    """A missing cell is None."""
-    fired = (rule for rule in base["rules"] if all(holds(test, row[test["column"]]) for test in rule["if"]))
-    return next((rule["then"] for rule in fired), base["else"])
+    """A class, a number, or None for an undecided row. A missing cell is None."""
+    given = (rule["then"] for rule in base["rules"] if all_hold(base, rule["if"], row))
+    if base.get("standalone"):
+        classes = set(given)
+        return classes.pop() if len(classes) == 1 else None
+    answer = next(given, base["else"])
+    return score(base, answer["score"], row) if isinstance(answer, dict) else answer
 
 
 def around(threshold):

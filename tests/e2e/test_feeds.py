@@ -81,6 +81,20 @@ class FeedTest(ProgramTest):
         self.use([])
         self.assertEqual(self.predict(feed((100, ",new"))).stderr, "")
 
+    def test_columns_inside_a_score_are_checked_in_each_form(self):
+        terms = [{"weight": 1, "column": "rate", "missing_as": 5}, {"weight": 9, "if": RULES[1][0]}]
+        rules = [([{"score": "risk", "op": ">=", "value": 10}], "bad")]
+        more = {"version": 2, "scores": {"risk": {"terms": terms}}, "seen_cells": SEEN}
+        for base in (
+            rule_base(rules, "good", **more),
+            rule_base(rules, None, standalone=True, **more),
+            rule_base([], {"score": "risk"}, **more),
+        ):
+            self.write("rules.json", json_text(base))
+            self.assertIn("'rate' is blank in 50", self.predict(feed((50, ",long")), code=2).stderr)
+            self.assertIn("'term' has a new category in 50", self.predict(feed((50, "5,new")), code=2).stderr)
+            self.assertNotIn("never saw", self.predict(feed((50, "5,short"))).stderr)
+
     def test_a_long_table_is_judged_whole(self):
         done = self.predict(feed((300_000, "5,"), (400_000, "5,long")))
         self.assertTrue(done.stdout == "prediction\n" + "fair\n" * 300_000 + "good\n" * 400_000)

@@ -27,7 +27,12 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* bytes, std::size_t siz
   } catch (const rulegen::InputError&) {
     return 0;
   }
-  for (const rulegen::StoredBase& member : file.members) rulegen::deciding_rules(member.base, table_for(member.base));
-  if (rulegen::parse_rule_file(rulegen::rule_file_json(file), "output").members != file.members) std::abort();
+  for (const rulegen::StoredBase& member : file.members) {
+    const rulegen::Table table = table_for(member.base);
+    rulegen::checked_decisions(member.base, table, {});
+    if (member.base.gives_numbers()) rulegen::predict_numbers(member.base, table);
+  }
+  const rulegen::RuleFile again = rulegen::parse_rule_file(rulegen::rule_file_json(file), "output");
+  if (again.members != file.members || again.decision != file.decision) std::abort();
   return 0;
 }

@@ -69,6 +69,55 @@ TEST_CASE("dummies, yes/no columns and dates read as words") {
   CHECK(words({{"member", Op::at_least, 2}, {"r_a", Op::less, 0}}) == "member >= 2;r_a < 0;");
 }
 
+TEST_CASE("a weight is points for a round amount where that is exact") {
+  const auto [weight, text] = GENERATE(table<double, std::string>({{-0.02, "-1 for each 50 of income"},
+                                                                   {0.1, "+1 for each 10 of income"},
+                                                                   {0.04, "+1 for each 25 of income"},
+                                                                   {0.003, "+3 for each 1000 of income"},
+                                                                   {1e-6, "+1 for each 1000000 of income"},
+                                                                   {0.23, "+0.23 x income"},
+                                                                   {-3, "-3 x income"},
+                                                                   {0.0199, "+0.0199 x income"}}));
+  CHECK(term_text({weight, {}, ScoreTerm::Shape::value, "income"}, {}) == text);
+}
+
+TEST_CASE("terms read as words, and speak of missing cells only where those count") {
+  using enum ScoreTerm::Shape;
+  const Layout layout{.dates = {"signup"}, .yes_no = {"member"}, .one_hot = {{"plan", {"p_plus"}, {"plus"}}}};
+  const std::vector<SeenCells> seen{{"age", false}, {"debt", true}};
+  const auto words = [&](const ScoreTerm& term) { return term_text(term, layout, seen); };
+  CHECK(words({3, {{"home", Op::in, 0, {"rent"}}, {"member", Op::less, 1}}}) == "+3 if home = rent and not member");
+  CHECK(words({0.1, {}, above, "debt", 20, 5}) == "+1 for each 10 of debt above 20");
+  CHECK(words({0.23, {}, below, "debt", 20, 5}) == "+0.23 x (debt below 20) (missing counts as 5)");
+  CHECK(words({2, {{"member", Op::at_least, 1}}, value, "debt", 0, 5}) ==
+        "+2 x debt if member (missing debt counts as 5)");
+  CHECK(words({2, {{"debt", Op::less, 9}}, value, "debt", 0, 5}) == "+2 x debt if debt < 9");
+  CHECK(words({2, {}, value, "age", 0, 40}) == "+2 x age");
+  CHECK(words({-2, {}, value, "p_plus"}) == "-2 if plan = plus");
+  CHECK(words({0.02, {}, above, "signup", 19372, 19373}) ==
+        "+1 for each 50 days of signup after 2023-01-15 (missing counts as 2023-01-16)");
+}
+
+TEST_CASE("a score's lines align, and a checklist is counted") {
+  using Lines = std::vector<std::string>;
+  Scorecard score{"é", 0, {{2, {{"a", Op::less, 1}}}, {2, {{"b", Op::missing}}}, {2, {{"c", Op::less, 3}}}}};
+  const auto words = [&](bool below, double cut) {
+    return phrase_text(phrases_of({{ScoreTest{"é", below, cut}}}, {}, {&score, 1}).front());
+  };
+  CHECK(score_lines(score, {}) ==
+        Lines{"é = 2 for each of these 3 that holds:", "    * a < 1", "    * b is missing", "    * c < 3"});
+  CHECK(words(false, 3) == "at least 2 of these 3 (é)");
+  CHECK(words(true, 4) == "at most 1 of these 3 (é)");
+  CHECK(words(true, 2) == "none of these 3 (é)");
+  CHECK(words(false, 6) == "all of these 3 (é)");
+  CHECK(words(false, 7) == "é >= 7");
+  for (ScoreTerm& term : score.terms) term.weight = -1;
+  CHECK(words(true, -1) == "at least 2 of these 3 (é)");
+  score.terms[0].weight = 3;
+  CHECK(score_lines(score, {}) == Lines{"é = +3 if a < 1", "    -1 if b is missing", "    -1 if c < 3"});
+  CHECK(words(false, 1) == "é >= 1");
+}
+
 TEST_CASE("columns align by characters") {
   CHECK(aligned_text({{"é", "1"}, {"abc", "22"}}, "lr") == "é     1\nabc  22\n");
 }
