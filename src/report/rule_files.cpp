@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "findings.hpp"
 #include "rulegen/core/text.hpp"
 #include "rulegen/report/results.hpp"
 #include "rulegen/rules/rule_file.hpp"
@@ -25,7 +26,10 @@ RuleFigures stored_figures(const RuleBase& base, const RuleScore& rule, bool is_
     return {rule.alone.share.hits, stored_share(rule.alone.precision), stored_share(rule.alone.accuracy)};
   }
   RuleFigures figures{rule.rows, stored_share(rule.precision), stored_share(rule.accuracy)};
-  if (!is_default) figures.alone = stored_share(rule.alone.precision);
+  if (!is_default) {
+    figures.alone = stored_share(rule.alone.precision);
+    figures.needs_rules_above = needs_rules_above(base, rule);
+  }
   if (rule.given.known()) {
     figures.lowest = stored_number(rule.given.low);
     figures.highest = stored_number(rule.given.high);
@@ -34,12 +38,13 @@ RuleFigures stored_figures(const RuleBase& base, const RuleScore& rule, bool is_
   return figures;
 }
 
-StoredBase stored_base(const ScoredBase& member) {
+StoredBase stored_base(const ScoredBase& member, Extent usual) {
   StoredBase stored{.base = member.base, .fidelity = stored_share(member.train.fidelity)};
   for (const RuleScore& rule : member.train.rules) {
     stored.figures.push_back(stored_figures(member.base, rule, &rule == &member.train.rules.back()));
   }
   if (member.base.standalone()) stored.rows = member.train.rows;
+  if (member.base.gives_numbers() && usual.known()) stored.model_range = {usual.low, usual.high};
   return stored;
 }
 
@@ -47,7 +52,7 @@ std::string stored_json(const RunResults& results, std::span<const ScoredBase> m
   RuleFile file{.front = front, .layout = results.layout, .unfinished = results.unfinished, .seen = results.seen};
   file.decision = results.decision;
   std::erase(file.layout.missing, "");
-  for (const ScoredBase& member : members) file.members.push_back(stored_base(member));
+  for (const ScoredBase& member : members) file.members.push_back(stored_base(member, results.usual));
   file.layout.classes.clear();  // The scores have the model's classes too, in the order of its outputs.
   for (const ClassScore& of : results.chosen().train.classes) file.layout.classes.push_back(of.name);
   return rule_file_json(file);
