@@ -9,6 +9,7 @@
 #include "recommend.hpp"
 #include "rulegen/core/parallel.hpp"
 #include "rulegen/rules/evaluator.hpp"
+#include "rulegen/rules/score.hpp"
 #include "support.hpp"
 
 namespace rulegen {
@@ -54,9 +55,27 @@ std::vector<Simplified> unbeaten(std::vector<Candidate> candidates) {
   return front;
 }
 
-std::vector<Simplified> front_of(std::span<const RuleBase> found, const Table& table, const FidelityMeasures& fidelity,
-                                 const RuleLimits& limits, const AssemblyOptions& options) {
-  const Support support(table, limits.min_support);
+/// The search saw only some of a long table's rows, and none of those kept for validation. Standalone rules that fall
+/// short of their promise on the whole table leave the front, so that none is ever shown with less.
+void drop_broken_promises(std::vector<Candidate>& candidates, const ClassifiedRows& training, double min_agreement) {
+  std::vector<RuleBase> bases(candidates.size());
+  std::ranges::transform(candidates, bases.begin(), [](const Candidate& one) { return one.simplified.base; });
+  const std::vector<Score> scores = score_front(bases, training.table, training.classes,
+                                                {.answers = training.row_classes, .weights = training.weights});
+  const auto falls_short = [&](const Share& share) { return share.known() && share.value() < min_agreement - 1e-12; };
+  for (std::size_t i = candidates.size(); i-- > 0;) {
+    const auto rules = std::span(scores[i].rules).first(bases[i].rules.size());
+    const bool broken = falls_short(scores[i].fidelity) || std::ranges::any_of(rules, [&](const RuleScore& rule) {
+                          return falls_short(rule.alone.precision);
+                        });
+    if (broken) candidates.erase(candidates.begin() + static_cast<std::ptrdiff_t>(i));
+  }
+}
+
+std::vector<Simplified> front_of(std::span<const RuleBase> found, const ClassifiedRows& training,
+                                 const FidelityMeasures& fidelity, const RuleLimits& limits,
+                                 const AssemblyOptions& options) {
+  const Support support(training.table, limits.min_support);
   std::vector<Candidate> candidates(found.size());
   parallel_for(found.size(), [&](std::size_t index) {
     candidates[index] =
@@ -69,6 +88,7 @@ std::vector<Simplified> front_of(std::span<const RuleBase> found, const Table& t
       candidates[index].merit = fidelity.fitted(candidates[index].simplified.base);
     });
   }
+  if (limits.standalone) drop_broken_promises(candidates, training, limits.min_agreement);
   return unbeaten(std::move(candidates));
 }
 
@@ -80,15 +100,18 @@ Assembly assemble(std::span<const RuleBase> found, const ClassifiedRows& trainin
   Assembly assembly;
   if (options.selection == RuleSelection::paper) {
     PaperChoice choice = choose_as_in_paper(found.back().rules, training, limits, options);
-    assembly.front = front_of(choice.lists, training.table, fidelity, limits, options);
+    assembly.front = front_of(choice.lists, training, fidelity, limits, options);
     assembly.paper_changes = std::move(choice.changes);
     assembly.warnings = std::move(choice.warnings);
     assembly.paper_rules = std::move(choice.rules);
   } else {
     if (found.front().size() > 0) throw std::invalid_argument("a front must start with the empty rule base");
-    assembly.front = front_of(found, training.table, fidelity, limits, options);
+    assembly.front = front_of(found, training, fidelity, limits, options);
   }
   recommend(assembly, fidelity, training.independent_rows, options);
+  if (limits.standalone && assembly.front.size() == 1) {
+    assembly.warnings.emplace_back("No rule can promise rules.min_agreement on a table of this size; try a lower one.");
+  }
   warn_of_limit(assembly, fidelity, training.classes.size(), limits);
   return assembly;
 }

@@ -79,6 +79,7 @@ Assembly assembled_front(const Subject& subject, const Samples& samples, const P
   if (tries_scores) limits.scores = ScoreUse::yes;
   const Problem held_out(samples.held_out, limits);
   ClassifiedRows training{subject.train.table, subject.train.answers.classes, subject.classes};
+  training.weights = subject.train.weights;
   const std::vector<std::int32_t>& groups = subject.train.groups;
   if (!groups.empty()) training.independent_rows = std::unordered_set(groups.begin(), groups.end()).size();
 

@@ -43,7 +43,7 @@ void LocalIsland::migrate(Migrants arrivals) {
   if (links_ > 0) emigrants_ = island_->emigrants(options.migrants, options.emigrants);
   migrants_sent_ += links_ * emigrants_.size();
   bytes_sent_ += links_ * migrant_bytes(emigrants_);
-  if (!arrivals.empty()) island_->welcome(std::move(arrivals), options.replaced, options.interval);
+  if (!arrivals.empty()) island_->receive_migrants(std::move(arrivals), options.replaced, options.interval);
 }
 
 void LocalIsland::record(std::uint64_t generation) {

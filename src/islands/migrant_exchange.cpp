@@ -19,6 +19,9 @@ std::uint64_t migrant_bytes(const Migrants& group) {
   for (const Chromosome& migrant : group) {
     bytes += per_vector + sizeof(ClassId) + migrant.genes.size() * (sizeof(std::uint32_t) + sizeof(ClassId)) +
              migrant.size() * sizeof(Literal);
+    // A score's term also has a weight, a knot, a column, a shape and a gene's own two numbers.
+    for (const ScoreSlot& slot : migrant.slots)
+      bytes += 2 * (per_vector + sizeof(double)) + 32 * slot.sum().features.size();
   }
   return bytes;
 }

@@ -83,7 +83,7 @@ std::vector<Chromosome> Island::emigrants(std::size_t count, Emigrants choice) {
   return population_->emigrants(count, choice);
 }
 
-void Island::welcome(std::vector<Chromosome> migrants, Replaced choice, std::uint64_t interval) {
+void Island::receive_migrants(std::vector<Chromosome> migrants, Replaced choice, std::uint64_t interval) {
   Population& island = *population_;
   const std::uint64_t limit = island.counts.work + interval * work_per_generation(island.problem, island.options) / 2;
   island.random.shuffle(migrants);

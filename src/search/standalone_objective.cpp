@@ -33,7 +33,9 @@ class Promise {
                   : 0) {
     // Queries are only as true to unseen rows as the table is, so the margin is a share of its standard error.
     const double error = std::sqrt(real_allowed_ * min_agreement / static_cast<double>(rows.real_rows() + 1));
-    allowed_ = std::max(real_allowed_ / 2, real_allowed_ - standard_errors * error);
+    // With no queries the search fits the table's chance errors too, which takes a wider one.
+    const double standard_errors = rows.sample_rows() > rows.real_rows() ? 0.8 : 4;
+    allowed_ = std::max(real_allowed_ / 4, real_allowed_ - standard_errors * error);
   }
 
   /// By how much weight the wrong rows are too many; 0 when the promise holds.
@@ -48,8 +50,6 @@ class Promise {
   double breakage() const { return std::min(200.0, 0.25 / allowed_); }
 
  private:
-  static constexpr double standard_errors = 0.5;
-
   double real_allowed_;
   double real_row_weight_;
   double luck_;

@@ -28,7 +28,7 @@ std::vector<Island> evolve_plainly(const Archipelago& archipelago, std::map<std:
           links[i].empty() ? std::vector<Chromosome>() : islands[i].emigrants(options.migrants, options.emigrants);
       for (const std::uint32_t to : links[i]) next[to].insert(next[to].end(), leaving.begin(), leaving.end());
       sent[i] += leaving.size() * links[i].size();
-      if (!due[i].empty()) islands[i].welcome(due[i], options.replaced, options.interval);
+      if (!due[i].empty()) islands[i].receive_migrants(due[i], options.replaced, options.interval);
     }
     due = next;
   }

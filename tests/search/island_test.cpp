@@ -144,7 +144,7 @@ TEST_CASE("with any mix of operators, a saved island goes on as if it had not st
   const SearchOptions options = seed < 10 ? defaults<SearchOptions>() : random_options(random);
   const auto migrants = evolved(problem, options, 10, seed + 100).emigrants(3, static_cast<Emigrants>(seed % 3));
   Island steady = evolved(problem, options, 5, seed);
-  steady.welcome(migrants, static_cast<Replaced>(seed / 3 % 3), 5);
+  steady.receive_migrants(migrants, static_cast<Replaced>(seed / 3 % 3), 5);
   Island resumed(problem, options, {}, steady.save());
   for (int generation = 0; generation < 10; ++generation) steady.evolve(), resumed.evolve();
   const IslandState one = steady.save(), other = resumed.save();
@@ -181,7 +181,7 @@ TEST_CASE("a better migrant is accepted and reaches the front") {
   const auto options = defaults<SearchOptions>();
   const Found best = evolved(problem, options, 50).front().back();
   Island island(problem, options, {}, 2);
-  island.welcome(std::vector{problem.encode(best.base)}, Replaced::worst, 5);
+  island.receive_migrants(std::vector{problem.encode(best.base)}, Replaced::worst, 5);
   CHECK(island.status().counts.migrants_accepted == 1);
   CHECK(island.front().back().base == best.base);
 }
@@ -191,7 +191,7 @@ TEST_CASE("a flood of migrants leaves an island half its work for breeding") {
   const auto options = defaults<SearchOptions>();
   const Chromosome large = problem.encode(evolved(problem, options, 50).front().back().base);
   Island island(problem, options, {}, 2);
-  island.welcome(std::vector(5000, large), Replaced::worst, 2);
+  island.receive_migrants(std::vector(5000, large), Replaced::worst, 2);
   CHECK(island.status().counts.work < 1.2 * work_per_generation(problem, options));
 }
 

@@ -19,6 +19,7 @@ struct ClassifiedRows {
   std::span<const ClassId> row_classes;  ///< Positions in `classes`. A negative one is a row without a class.
   std::span<const std::string> classes;
   std::size_t independent_rows = table.rows;  ///< Fewer than the rows when they come in groups.
+  std::span<const double> weights;            ///< May be empty.
 };
 
 /// Called sparingly, from several threads at once, and only with thresholds and categories that the search's result

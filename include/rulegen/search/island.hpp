@@ -92,7 +92,7 @@ class Island {
   /// Copies of up to `count` chromosomes.
   std::vector<Chromosome> emigrants(std::size_t count, Emigrants choice);
   /// Scores migrants in random order, until half the work of the `interval` generations before the next ones is spent.
-  void welcome(std::vector<Chromosome> migrants, Replaced choice, std::uint64_t interval);
+  void receive_migrants(std::vector<Chromosome> migrants, Replaced choice, std::uint64_t interval);
 
   IslandStatus status() const;
   /// The best rule base at each size that beats all smaller ones, from the empty one up. With the probe fitness, whose
