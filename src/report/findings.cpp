@@ -128,7 +128,7 @@ std::vector<std::string> decision_sentences(const Viewpoint& view) {
   if (decision.threshold && decision.automatic) {
     sentences.push_back(fmt::format(
         "rulegen chose this cut-off, because '{}' is hardly ever the {}'s likeliest class. It flags about as many "
-        "training rows as carry that label; --threshold sets your own.",
+        "training rows as carry that label, or a whole group of equal risk; --threshold sets your own.",
         printable(decision.class_name), view.model));
   }
   std::vector<std::string> pairs;
