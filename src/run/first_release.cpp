@@ -5,6 +5,7 @@
 
 #include "quiet_reading.hpp"
 #include "rulegen/config/settings_text.hpp"
+#include "rulegen/core/display.hpp"
 #include "rulegen/core/error.hpp"
 #include "rulegen/core/text.hpp"
 #include "rulegen/data/left_out.hpp"
@@ -164,6 +165,12 @@ std::optional<Settings> with_first_reading(const Settings& settings, const Readi
   restore_split(base.data);
   if (traces.has_outcomes) base.decision.automatic = false;
   std::vector<Amendment> likely = possible_amendments(read_quietly(base).train, base, traces);
+  for (const Amendment& amendment : likely) {
+    if (traces.complete || amendment.certain || amendment.applied || std::string_view(amendment.key) != "data.keep")
+      continue;
+    say("Release 0.1.0 may have used '{}', but none of its stored rules does; it is left out",
+        printable(amendment.items[0]));
+  }
   const auto doubtful = static_cast<std::size_t>(std::ranges::count(likely, false, &Amendment::certain));
   std::size_t trials = 0;
   for (std::size_t changes = 0; changes <= doubtful; ++changes) {

@@ -16,6 +16,7 @@ struct ReadingTraces {
   std::function<std::optional<bool>(const Column&)> was_input = [](const Column&) { return std::nullopt; };
   /// Whether the work can have come from these rows.
   std::function<bool(const Inputs&)> fit = [](const Inputs&) { return true; };
+  bool complete = true;       ///< Whether these two together tell of every column.
   bool has_outcomes = false;  ///< Whether rules were searched for, which were then of the likeliest class.
 };
 

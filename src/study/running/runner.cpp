@@ -124,6 +124,7 @@ Settings reading_settings(const Study& study, const StudyFolder& folder, std::si
   if (!folder.begun_by_first_release(dataset)) return given;
   const auto network = given.trains() ? folder.network(dataset, [] { return std::nullopt; }) : std::nullopt;
   ReadingTraces traces = network ? traces_of(*network) : traces_of_runs(study, folder, dataset);
+  traces.complete = network.has_value();
   traces.has_outcomes = true;
   const std::optional<Settings> restored = with_first_reading(given, traces);
   if (!restored) {
