@@ -60,7 +60,7 @@ std::string figures_json(std::string_view side, const JudgedRows& rows) {
   std::string json = fmt::format(",\n  \"{}\": {{\"rows\": {}", side, rows.table.rows);
   if (figures.accuracy.known()) json += fmt::format(R"(, "network_accuracy": {})", figures.accuracy.value());
   if (figures.auc) json += fmt::format(R"(, "network_auc": {})", figures.auc->value);
-  if (const auto r_squared = figures.r_squared()) json += fmt::format(R"(, "network_r2": {})", *r_squared);
+  if (const auto r_squared = figures.r_squared()) json += fmt::format(R"(, "network_r_squared": {})", *r_squared);
   return json + "}";
 }
 

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <sstream>
 
 #include "embedded/dataset_html.hpp"
 #include "embedded/study_css.hpp"
@@ -7,6 +8,7 @@
 #include "output/outputs.hpp"
 #include "output/tables.hpp"
 #include "rulegen/core/display.hpp"
+#include "rulegen/core/text.hpp"
 #include "rulegen/core/version.hpp"
 #include "rulegen/report/results.hpp"
 
@@ -88,6 +90,16 @@ Html configurations_markup(const Study& study, std::size_t dataset) {
   return html_facts(changes);
 }
 
+/// On paper, the comments would fill pages.
+std::string without_comments(const std::string& yaml) {
+  std::istringstream lines(yaml);
+  std::string kept;
+  for (std::string line; std::getline(lines, line);) {
+    if (const std::string_view text = trimmed(line); !text.empty() && !text.starts_with('#')) kept += line + '\n';
+  }
+  return kept;
+}
+
 }  // namespace
 
 std::string study_html(const Analysis& analysis) {
@@ -98,6 +110,7 @@ std::string study_html(const Analysis& analysis) {
       std::ranges::max_element(analysis.datasets, {}, [](const auto& one) { return one.ranking.size(); }) -
       analysis.datasets.begin());
   const Html overall = analysis.overall ? table_markup(overall_table(analysis, *analysis.overall)) : Html();
+  const std::string settings = shareable_yaml(study.datasets[fullest].settings);
   const Html body = render_html(embedded::study_html, {{"style", Html::trusted(std::string(embedded::study_css))},
                                                        {"warnings", warnings_markup(study_warnings(analysis))},
                                                        {"verdicts", verdicts_markup(analysis)},
@@ -106,7 +119,8 @@ std::string study_html(const Analysis& analysis) {
                                                        {"example", printable(study.datasets[fullest].name)},
                                                        {"flows", flow_figures(analysis, fullest)},
                                                        {"configurations", configurations_markup(study, fullest)},
-                                                       {"settings", shareable_yaml(study.datasets[fullest].settings)}});
+                                                       {"settings", settings},
+                                                       {"bare_settings", without_comments(settings)}});
   return html_page(
       "Study: " + study.name,
       fmt::format("{} on {}, with {} each. rulegen {}", count_text(study.configurations.size(), "configuration"),
