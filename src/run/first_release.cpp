@@ -103,6 +103,7 @@ std::vector<Amendment> possible_amendments(const Dataset& data, const Settings& 
   const std::vector<bool> verbatim = finder.listed(options.verbatim);
   std::vector<Amendment> found;
   if (!data.scores.empty()) found.push_back({"data.categorical", {options.answers}, true, true});
+  if (!data.label_numbers.empty()) found.push_back({"data.categorical", {data.layout.target}, true, true});
   for (const std::string& name : data.layout.dates) found.push_back({"data.categorical", {name}, true});
   Amendment network_codes{"data.numeric", {}, false};
   Amendment declared_values{"data.missing", {}, lower_case(options.file).find(".arff") != std::string::npos};

@@ -75,6 +75,14 @@ class RunsTest(FormsCase):
         self.assertIn(f"AUC on training rows: {auc:.3f}", text)
         self.assertGreater(auc, 0.7)
 
+    def test_train_judges_a_regression_network_by_r_squared(self):
+        keys = COMMON | {"data.target": "price", "data.ignore": "[w, rare, y]"}
+        text = self.small_run(command="train", data="made.csv", **keys).stdout
+        r_squared = self.json("out/metrics.json")["test"]["network_r_squared"]
+        self.assertIn(f"R squared on test rows: {r_squared:.3f}", text)
+        self.assertGreater(r_squared, 0.9)
+        self.assertNotIn("Training", self.run_form(keys | FORMS["standalone"], "other", code=2).stderr)
+
 
 class StudiesTest(FormsCase):
     def compare(self, form, out="out", code=0, **study):
