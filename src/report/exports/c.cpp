@@ -37,10 +37,11 @@ constexpr CodeSyntax c_syntax{.both = " && ",
                               .literal = c_literal,
                               .date_literal = c_date};
 
+// Each `if` has braces, without which GCC's -Wall takes time that grows with the square of the file's length.
 constexpr ScoreStatements c_statements{.cell = "  const double {0} = {1};\n",
                                        .start = "  double {0} = {1};\n",
                                        .add = "  {0} += {1};\n",
-                                       .add_if = "  if ({2})\n    {0} += {1};\n"};
+                                       .add_if = "  if ({2}) {{\n    {0} += {1};\n  }}\n"};
 
 CodeCell c_cell(const CodeColumn& column, const std::string& field) {
   const std::string cell = "row->" + field;
@@ -77,8 +78,9 @@ Language c_language(const RuleFile& file) {
                     {"dates", shown_if(has_dates)},
                     {"scores", c_statements.of(scores)},
                     {"products", shown_if(!scores.cells.empty())}},
-          .rule = base.standalone() ? "  if ({1})\n    classes += rulegen_differs(&given, {2}); /* rule {0}{3} */\n"
-                                    : "  if ({1})\n    return {2}; /* rule {0}{3} */\n",
+          .rule = base.standalone()
+                      ? "  if ({1}) {{\n    classes += rulegen_differs(&given, {2}); /* rule {0}{3} */\n  }}\n"
+                      : "  if ({1}) {{\n    return {2}; /* rule {0}{3} */\n  }}\n",
           .otherwise = "  return {2}; /* otherwise{3} */",
           .figures = ": training rows {0}, {1} {2}",
           .conjunction = c_syntax.both,
