@@ -65,6 +65,10 @@ class FirstReleaseTest(RunTest):
         self.assertIn("data.categorical=[score]", self.rulegen("run", "answers.yaml", "--out", "answers").stderr)
         self.assertIn(self.json("answers/rules.json")["else"], ("0.25", "0.75"))
 
+    def test_codes_that_a_network_reads_stay_numbers(self):
+        self.assertIn("data.numeric=[code]", self.rulegen("run", "coded.yaml", "--out", "coded", *LONGER).stderr)
+        self.assertEqual(self.json("coded/metrics.json")["resumed_from_generation"], 2)
+
     def test_a_rare_class_gets_no_cut_off(self):
         before = self.predictions("rare/rules.json", "rare.csv")
         self.rulegen("run", "rare.yaml", "--out", "rare", *LONGER)

@@ -266,7 +266,7 @@ void DatasetBuilder::take_model_categories(const ColumnChooser& choose, std::vec
   const ColumnFinder finder(head_.names);
   for (const WantedColumn& input : choose(features)) {
     const auto position = finder.by_name(input.name);
-    if (!position || input.kind != ColumnKind::categorical) continue;
+    if (!position || input.kind != ColumnKind::categorical || settings_[*position].numeric) continue;
     ColumnReading reading{head_, input.name, missing_.in(*position), found_[*position].verbatim || input.verbatim};
     Column column = model_column(std::move(raw[*position]), input.categories, reading);
     if (column.left_out.empty()) column.left_out = table_.columns[*position].left_out;
