@@ -86,7 +86,8 @@ class ExportedTest(ProgramTest):
     def by_c(self, base, rows):
         source = self.export("c")
         declared = re.findall(r'^  (double |const char \*)x_\w*; /\* (".*")', source, re.MULTILINE)
-        fields = {ast.literal_eval("b" + name.replace("\\?", "?")).decode(): kind == "double " for kind, name in declared}
+        names = (ast.literal_eval("b" + name.replace("\\?", "?")).decode() for _, name in declared)
+        fields = {name: kind == "double " for name, (kind, _) in zip(names, declared, strict=True)}
         cells = (", ".join(c_value(row[name], numeric) for name, numeric in fields.items()) for row in rows)
         printing = C_PRINT_NUMBER if "double rulegen_predict" in source else C_PRINT_CLASS
         self.write("rules.c", source)
