@@ -23,9 +23,8 @@ class ImportedModels(ProgramTest):
         self.assertIn("multi-label", self.explain("abc.csv", "multilabel.onnx", code=2).stderr)
 
     def test_a_regressor_gives_no_classes(self):
-        self.assertIn("network.output", self.explain("abc.csv", "regressor.onnx", code=2).stderr)
-        done = self.rulegen("predict", MODELS / "regressor.onnx", MODELS / "abc.csv", code=2)
-        self.assertIn("network.output", done.stderr)
+        self.explain("abc.csv", "regressor.onnx")
+        self.assertNotIsInstance(json.loads((self.folder / "out/rules.json").read_text())["else"], str)
 
     def test_an_encoded_integer_is_a_category(self):
         self.explain("coded.csv", "coded.onnx")

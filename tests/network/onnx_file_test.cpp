@@ -91,7 +91,7 @@ TEST_CASE("metadata names the classes, and a newer version is refused") {
         std::vector<std::string>{"b", "a\""});
   CHECK_THROWS_WITH(network_of(with_metadata("rulegen.classes", R"(["a"])")), Says("1 names"));
   CHECK_THROWS_WITH(network_of(with_metadata("rulegen.classes", "[1,")), Says("JSON"));
-  CHECK_THROWS_WITH(network_of(with_metadata("rulegen.version", "2")), Says("newer rulegen"));
+  CHECK_THROWS_WITH(network_of(with_metadata("rulegen.version", "3")), Says("newer rulegen"));
 }
 
 TEST_CASE("a saved network keeps how its table spelt dates and missing cells") {
