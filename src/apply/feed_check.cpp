@@ -45,11 +45,14 @@ FeedCheck::FeedCheck(const RuleFile& rules) : whose_("the rules'") {
 void FeedCheck::count(const Network& network, const Table& rows) {
   if (counts_.rows == 0) {
     // The rows hold the wanted columns in order, perhaps under the table's spelling of their names.
-    std::vector<WantedColumn> inputs = wanted_by(network);
-    for (std::size_t i = 0; i < inputs.size(); ++i) {
+    auto cells = rows.columns.begin();
+    for (const NetworkColumn& input : network.columns()) {
+      if (!input.read) continue;
       // A graph that names a single text only compares with it, and expects others too.
-      if (inputs[i].categories.size() > 1)
-        seen_.push_back({rows.columns[i].name, true, std::move(inputs[i].categories)});
+      const bool lists_all = input.categories.size() > 1 && !input.has_other_categories;
+      if (lists_all || !input.blanks)
+        seen_.push_back({cells->name, input.blanks, lists_all ? std::optional(input.categories) : std::nullopt});
+      ++cells;
     }
   }
   counts_.add(unseen_in_all_rows(rows, seen_));

@@ -21,7 +21,7 @@ class FeedCheck {
 
   /// For the check of rules: counts these rows, and gives the rule that decides each.
   std::vector<RuleIndex> decide(const RuleBase& base, const Table& rows);
-  /// For the check of a network. Its file lists its categories, but does not say where training had blanks.
+  /// For the check of a network. Only the file of our own says where training had no blanks.
   void count(const Network& network, const Table& rows);
 
   /// Of the rows so far, those whose answer rested on an unseen cell.

@@ -69,12 +69,6 @@ void say_decision(const Decision& decision) {
 
 }  // namespace
 
-Share JudgedRows::model_accuracy() const {
-  Share right{0, std::min(labels.size(), answers.classes.size())};
-  for (std::size_t row = 0; row < right.rows; ++row) right.hits += labels[row] == answers.classes[row] ? 1 : 0;
-  return right;
-}
-
 std::optional<TrainedNetwork> train_on(const Inputs& inputs, const StageSettings& settings,
                                        const TrainingObserver& observer, const TrainingState* resume) {
   const Dataset& data = inputs.train;

@@ -10,9 +10,10 @@ namespace {
 
 void say_epoch(const LearningCurve& curve, std::size_t epoch_limit) {
   const Epoch& last = curve.epochs.back();
-  say("Epoch {} of at most {}: loss {:.4g}, {} accuracy {}", curve.epochs.size(), epoch_limit, last.loss,
-      curve.validated ? "validation" : "training",
-      percent_text(curve.validated ? last.validation_accuracy : last.accuracy));
+  const std::string accuracy = fmt::format(", {} accuracy {}", curve.validated ? "validation" : "training",
+                                           percent_text(curve.validated ? last.validation_accuracy : last.accuracy));
+  say("Epoch {} of at most {}: loss {:.4g}{}", curve.epochs.size(), epoch_limit, last.loss,
+      curve.numbers ? "" : accuracy);
 }
 
 }  // namespace

@@ -9,7 +9,7 @@ from runs import RunTest, classify, read_rows, share_equal
 
 class StoredTest(RunTest):
     def releases(self):
-        stored = sorted((Path(__file__).parent / "stored").iterdir())
+        stored = sorted(run.parent for run in (Path(__file__).parent / "stored").glob("*/run"))
         self.assertTrue(stored)
         return [shutil.copytree(release, self.folder / release.name) for release in stored]
 

@@ -40,9 +40,6 @@ struct JudgedRows {
   std::vector<double> probabilities;
   std::vector<bool> of_interest;
   std::vector<double> label_numbers;  ///< Empty unless the labels are numbers.
-
-  /// The share of the rows on which the model gives the label.
-  Share model_accuracy() const;
 };
 
 /// What the rules are to explain: a model, the decision that is taken from its answers, and the outcome on each row.
