@@ -96,7 +96,7 @@ void predict_with_network(const PredictRequest& request, std::ostream& out) {
                                       {"--network", !request.network.empty()}}) {
     if (given) throw InputError("{} needs rules; 'rulegen run --network' draws them from a network", option);
   }
-  Network network = Network::load(request.model, request.network_output);
+  Network network = Network::load(request.model, request.network_output, request.network_pick);
   network.name_classes(request.network_classes);
   const std::optional<RuleFile> rules = rules_beside(request.model);
   NetworkDecision decision(network, request, rules ? &*rules : nullptr);

@@ -27,7 +27,9 @@ RuleCells::RuleCells(const RuleFile& file, const PredictRequest& request)
   wanted_ = explainer_.emplace(file, request.fixed).columns();
   words_.emplace(file, explainer_->columns(), json_);
   if (request.network.empty()) return;
-  network_ = Network::load(request.network, request.network_output);
+  const bool on_number = file.decision.class_name.empty() && (!file.decision.likeliest() || base_.gives_numbers());
+  network_ =
+      Network::load(request.network, on_number ? NetworkOutput::number : request.network_output, request.network_pick);
   network_->name_classes(request.network_classes);
   std::ranges::move(inputs_beside_rules(*network_, request.network, request.data, file.layout),
                     std::back_inserter(wanted_));

@@ -47,6 +47,7 @@ int predict(const Arguments& arguments) {
                                .explain = arguments.explain,
                                .allow_unseen = arguments.allow_unseen,
                                .network_output = settings.imported.output,
+                               .network_pick = settings.imported.pick,
                                .decision = settings.decision,
                                .json = arguments.json,
                                .fixed = arguments.fixed,
@@ -65,6 +66,7 @@ int evaluate(const Arguments& arguments) {
                                 .json = arguments.json,
                                 .allow_unseen = arguments.allow_unseen,
                                 .network_output = settings.imported.output,
+                                .network_pick = settings.imported.pick,
                                 .decision = settings.decision,
                                 .by = arguments.by};
   to_standard_output([&](std::ostream& out) { rulegen::evaluate(request, out); });

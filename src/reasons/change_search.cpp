@@ -73,17 +73,21 @@ void ChangeSearch::meeting(const Demand& demand, Next next) {
 }
 
 Move ChangeSearch::cheapest(std::size_t feature) const {
-  RuleSet allowed = rules_.no_rules(), refused = allowed;
-  for (const Demand& demand : demands_) {
-    if (demand.feature == feature) (demand.allows ? allowed : refused).add(demand.rule);
-  }
+  const std::vector<Choice>& choices = choices_.features()[feature].choices;
   Move best;
-  for (const Choice& choice : choices_.features()[feature].choices) {
-    if (choice.last_resort && !last_resorts_) continue;
-    if (choice.allowing.meets(refused) || allowed.count_outside(choice.allowing) > 0) continue;
+  // True if no choice further from the cell can be cheaper.
+  const auto take = [&](const Choice& choice) {
+    if (choice.last_resort && !last_resorts_) return false;
+    for (auto demand = demands_.rbegin(); demand != demands_.rend(); ++demand) {
+      if (demand->feature == feature && choice.allowing.has(demand->rule) != demand->allows) return false;
+    }
     const Move move = choices_.nearest(*row_, feature, choice);
     if (best.choice == nullptr || move.cost < best.cost) best = move;
-  }
+    return !choice.last_resort;
+  };
+  const std::size_t own = choices_.own_choice(*row_, feature);
+  for (std::size_t i = own; i > 0 && !take(choices[i - 1]);) --i;
+  for (std::size_t i = own; i < choices.size() && !take(choices[i]);) ++i;
   return best;
 }
 

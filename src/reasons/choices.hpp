@@ -26,7 +26,10 @@ struct Cost {
   Cost operator-(const Cost& less) const {
     return {last_resorts - less.last_resorts, columns - less.columns, distance - less.distance};
   }
-  auto operator<=>(const Cost&) const = default;
+  bool operator<(const Cost& other) const {
+    if (last_resorts != other.last_resorts) return last_resorts < other.last_resorts;
+    return columns != other.columns ? columns < other.columns : distance < other.distance;
+  }
 };
 
 /// Something that a feature can be set to: given cells, or any number of a range. The rules treat all of it alike.
@@ -48,7 +51,7 @@ struct Choice {
 /// What a person would call one fact about a row: a column, or all the dummies of a one-hot group.
 struct Feature {
   std::vector<std::size_t> variables;
-  std::vector<Choice> choices;  ///< None when it is fixed.
+  std::vector<Choice> choices;  ///< Ranges in rising order, and last the blank. None when it is fixed.
   double scale = 1;             ///< A number that moves this far is as distant as another category.
 };
 
@@ -80,6 +83,12 @@ class Choices {
   Move move_to(const LocatedRow& row, std::size_t feature, const Choice& choice, double number) const {
     const double distance = std::abs(number - cell(row, feature)) / features_[feature].scale;
     return {feature, &choice, number, {choice.last_resort ? 1 : 0, 1, std::isnan(distance) ? 1 : distance}};
+  }
+  /// The position among a feature's choices from which distances grow both ways; 0 where all are equally far.
+  std::size_t own_choice(const LocatedRow& row, std::size_t feature) const {
+    const std::vector<Choice>& choices = features_[feature].choices;
+    if (choices.empty() || !choices[0].decimal || std::isnan(cell(row, feature))) return 0;
+    return row.states[features_[feature].variables[0]] + (choices[0].last_resort ? 1 : 0);
   }
   /// To the nearest value of a choice.
   Move nearest(const LocatedRow& row, std::size_t feature, const Choice& choice) const {

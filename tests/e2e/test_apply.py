@@ -186,13 +186,16 @@ class ApplyTest(ProgramTest):
             rows = csv_rows(self.rulegen("predict", model, file).stdout)
             self.assertEqual("".join(row["prediction"] for row in rows), "abbbbb" * 50)
 
-    def test_a_network_that_may_predict_a_number_gives_no_classes(self):
+    def test_a_network_that_predicts_a_number_gives_classes_only_when_asked(self):
         network = SOURCE / "tests/e2e/models/regressor.onnx"
-        self.write("rules.json", json_text(rule_base([], "0", classes=["0", "1"])))
         self.write("t.csv", "a,b,c\n" + "".join(f"{i % 5},{i % 7 - 3},{i % 3}\n" for i in range(50)))
-        for arguments in (("predict", network, "t.csv"), ("evaluate", "rules.json", "t.csv", "--network", network)):
-            self.assertIn("network.output", self.rulegen(*arguments, code=2).stderr)
-            self.rulegen(*arguments, "--set", "network.output=classes")
+
+        def predictions(*more):
+            return [row["prediction"] for row in csv_rows(self.rulegen("predict", network, "t.csv", *more).stdout)]
+
+        bands = ["below 0" if float(number) < 0 else "0 or more" for number in predictions()]
+        self.assertEqual(predictions("--set", "decision.bands=0"), bands)
+        self.assertEqual(set(predictions("--set", "network.output=classes")), {"0", "1"})
 
     @needs_fixtures
     def test_a_network_without_names_is_matched_by_order_and_by_labels(self):

@@ -22,6 +22,7 @@ struct PredictRequest {
   bool explain = false;                      ///< --explain: why each row gets its prediction, and what would change it.
   bool allow_unseen = false;  ///< --allow-unseen: score even a table whose answers mostly rest on unseen cells.
   NetworkOutput network_output = NetworkOutput::automatic;  ///< `network.output`.
+  std::string network_pick;                                 ///< `network.pick`.
   /// From --threshold and the `decision.` settings. As it starts, it asks for nothing, so a stored decision holds.
   Decision decision{.automatic = true};
   bool json = false;               ///< --json: a JSON object for each row instead of CSV.
@@ -42,6 +43,7 @@ struct EvaluateRequest {
   bool json = false;                    ///< --json: the figures as JSON instead of text.
   bool allow_unseen = false;            ///< As in PredictRequest.
   NetworkOutput network_output = NetworkOutput::automatic;
+  std::string network_pick;
   Decision decision{.automatic = true};  ///< As in PredictRequest.
   std::string by;                        ///< --by: a column, for figures in each of its groups; may be empty.
 };
