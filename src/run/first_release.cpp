@@ -175,16 +175,16 @@ std::optional<Settings> with_first_reading(const Settings& settings, const Readi
   const auto doubtful = static_cast<std::size_t>(std::ranges::count(likely, false, &Amendment::certain));
   std::size_t trials = 0;
   for (std::size_t changes = 0; changes <= doubtful; ++changes) {
-    std::vector<char> changed(doubtful);
-    std::fill_n(changed.begin(), changes, 1);
+    std::vector<bool> changed(doubtful);
+    std::fill_n(changed.begin(), changes, true);
     std::vector<Settings> fitting;
     do {
       if (++trials > most_trial_readings) return std::nullopt;
       std::vector<Amendment> tried = likely;
       auto next = changed.begin();
-      for (Amendment& amendment : tried) amendment.applied ^= !amendment.certain && *next++ != 0;
+      for (Amendment& amendment : tried) amendment.applied ^= !amendment.certain && *next++;
       if (Settings trial = amended(base, tried); fits_traces(trial, traces)) fitting.push_back(std::move(trial));
-    } while (std::ranges::prev_permutation(changed).found);
+    } while (std::prev_permutation(changed.begin(), changed.end()));
     if (fitting.size() == 1) return fitting[0];
     if (fitting.empty()) continue;
     std::vector<std::string> choices;
