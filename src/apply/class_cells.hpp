@@ -33,6 +33,7 @@ class ClassCells {
   void check_known(const std::string& source) const;
   /// "'maybe' (12 rows), 'n.k.' (1 row)"
   std::string unknown_text() const;
+  bool leaves_out_unknown() const { return unknown_ == Unknown::left_out; }
   const std::string& column() const { return column_; }
 
  private:

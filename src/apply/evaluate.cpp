@@ -1,6 +1,7 @@
 #include <ostream>
 
 #include "evaluation_stream.hpp"
+#include "group_scores.hpp"
 #include "rule_input.hpp"
 #include "rulegen/core/error.hpp"
 #include "rulegen/report/results.hpp"
@@ -9,51 +10,85 @@
 namespace rulegen {
 namespace {
 
-Score score_of_stream(const RuleBase& base, EvaluationStream& stream, FeedCheck& check) {
+/// What the rule file remembers of training.
+Evaluation opening_evaluation(const RuleFile& file, const EvaluationStream& stream) {
+  const StoredBase& stored = file.members.front();
+  Evaluation evaluation{.base = stored.base,
+                        .model = stream.answers() ? "model" : "network",
+                        .layout = file.layout,
+                        .decision = stream.comparison().decision,
+                        .class_of_interest = stream.comparison().class_of_interest,
+                        .seen = file.seen,
+                        .by = stream.by()};
+  if (stored.model_range) evaluation.usual = {stored.model_range->first, stored.model_range->second};
+  for (const RuleFigures& rule : stored.figures) {
+    evaluation.training_rows.push_back(rule.rows);
+    evaluation.training_total += rule.rows;
+  }
+  if (stored.base.standalone()) evaluation.training_total = stored.rows.value_or(0);
+  return evaluation;
+}
+
+void score_stream(Evaluation& evaluation, EvaluationStream& stream, FeedCheck& check) {
+  const RuleBase& base = evaluation.base;
   Scorer scorer({&base, 1}, stream.classes(), Detail::confusions);
-  const Score& score = scorer.scores().front();
+  GroupScores groups(base, stream.by(), stream.comparison().spellings);
   for (auto chunks = stream.next(); !chunks.empty(); chunks = stream.next()) {
-    while (score.classes.size() < stream.classes().size()) scorer.add_class(stream.classes()[score.classes.size()]);
+    add_late_classes(scorer, stream.classes());
     for (const EvaluationChunk& chunk : chunks) {
-      scorer.add(chunk.table, {chunk.answers, chunk.labels});
+      scorer.add(chunk.table, chunk.reference(evaluation.usual));
       check.decide(base, chunk.table);
+      if (!chunk.groups.empty()) groups.add(chunk, stream.table(), stream.classes());
     }
   }
-  return score;
+  evaluation.score = scorer.scores().front();
+  evaluation.groups = groups.scores(stream.classes());
+  evaluation.unseen_rows = check.rested_rows();
+}
+
+void warn_of_missing(const ComparedColumn& column, std::string_view figure, std::vector<std::string>& warnings) {
+  if (column.missing_rows() == 0) return;
+  warnings.push_back(fmt::format("Column '{}' is missing in {}, which {} leaves out.", column.name,
+                                 count_text(column.missing_rows(), "row"), figure));
 }
 
 /// What became of the cells that are not one of the rules' classes. `share` is the `figure` that the column gives.
-void warn_of_cells(const ClassCells& cells, Share share, std::string_view figure, const DataOptions& data,
-                   std::vector<std::string>& warnings) {
-  cells.check_known(data.file);
-  if (cells.missing_rows() > 0) {
-    warnings.push_back(fmt::format("Column '{}' is missing in {}, which {} leaves out.", cells.column(),
-                                   count_text(cells.missing_rows(), "row"), figure));
-  }
+void warn_of_unknown(const ClassCells& cells, const Share& share, std::string_view figure,
+                     std::vector<std::string>& warnings) {
   if (cells.unknown_rows() == 0) return;
-  const Share strict{share.hits, cells.known_rows() + cells.unknown_rows()};
-  warnings.push_back(fmt::format(
-      "Column '{}' has classes that the rules never saw: {}. {}", cells.column(), cells.unknown_text(),
-      share == strict
-          ? fmt::format("Those rows count against {}.", figure)
-          : fmt::format("They are left out; counted as wrong, they make {} {}.", figure, percent_text(strict))));
+  std::string fate = fmt::format("Those rows count against {}.", figure);
+  if (cells.leaves_out_unknown()) {
+    const bool plain_count = !share.weights && share.rows == cells.known_rows();
+    fate = plain_count ? fmt::format("They are left out; counted as wrong, they make {} {}.", figure,
+                                     percent_text(Share{share.hits, share.rows + cells.unknown_rows()}))
+                       : "They are left out.";
+  }
+  warnings.push_back(fmt::format("Column '{}' has classes that the rules never saw: {}. {}", cells.column(),
+                                 cells.unknown_text(), fate));
+}
+
+void warn_of_cells(const ComparedColumn& column, const Share& share, std::string_view figure, const DataOptions& data,
+                   std::vector<std::string>& warnings) {
+  warn_of_missing(column, figure, warnings);
+  if (!column.classes || !column.holds_outcomes) return;
+  column.classes->check_known(data.file);
+  warn_of_unknown(*column.classes, share, figure, warnings);
 }
 
 }  // namespace
 
 void evaluate(const EvaluateRequest& request, std::ostream& out) {
   const RuleFile file = read_one_rule_base(request.rules, request.premises);
-  const RuleBase& base = file.members.front().base;
   EvaluationStream stream(request, file);
   FeedCheck check(file);
-  Evaluation evaluation{.base = base,
-                        .score = score_of_stream(base, stream, check),
-                        .model = stream.answers() ? "model" : "network",
-                        .layout = file.layout,
-                        .unseen_rows = check.rested_rows()};
+  Evaluation evaluation = opening_evaluation(file, stream);
+  score_stream(evaluation, stream, check);
   say_stream_notes(stream.table());
   const Score& score = evaluation.score;
-  if (score.rows == 0) throw InputError("{}: the table has no rows", request.data.file);
+  if (score.rows == 0) {
+    throw InputError("{}: the table has no rows{}", request.data.file,
+                     score.decided.weights ? " with a weight above 0" : "");
+  }
   if (!request.allow_unseen) {
     check.refuse_if_broken(request.data.file);
     stream.network_check().refuse_if_broken(request.data.file);

@@ -12,6 +12,7 @@
 #include "rulegen/data/names.hpp"
 #include "rulegen/report/text.hpp"
 #include "rulegen/rules/evaluator.hpp"
+#include "rules_decision.hpp"
 
 namespace rulegen {
 namespace {
@@ -47,10 +48,12 @@ void check_missing_cells(const EvaluateRequest& request, const Layout& rules, co
   }
 }
 
-std::optional<Network> network_to_compare(const EvaluateRequest& request, const Layout& training) {
+std::optional<Network> network_to_compare(const EvaluateRequest& request, const Comparison& by) {
+  const Layout& training = by.rules.layout;
   if (request.network.empty()) return std::nullopt;
   if (!request.data.answers.empty()) throw InputError("give --network or data.answers, not both");
-  Network network = Network::load(request.network, request.network_output);
+  Network network =
+      Network::load(request.network, is_on_number(by.decision) ? NetworkOutput::number : request.network_output);
   network.name_classes(request.network_classes);
   check_missing_cells(request, training, network.layout());
   // The training layout also names the columns of a table without a header.
@@ -86,18 +89,18 @@ Table split_off(Table& table, std::size_t first) {
 }
 
 /// Has the network find its order of classes on the labelled rows. False when there are none.
-bool settled_on_labels(Network& network, const std::vector<EvaluationChunk>& chunks,
+bool settled_on_labels(Network& network, const std::vector<std::pair<EvaluationChunk, Answers>>& chunks,
                        const std::vector<std::string>& classes) {
   std::vector<ClassId> answers;
   std::vector<ClassId> labels;
   std::vector<float> probabilities;
   const std::size_t outputs = network.classes().size();
-  for (const EvaluationChunk& chunk : chunks) {
+  for (const auto& [chunk, said] : chunks) {
     for (std::size_t row = 0; row < chunk.labels.size(); ++row) {
       if (chunk.labels[row] < 0) continue;
-      answers.push_back(chunk.answers[row]);
+      answers.push_back(said.classes[row]);
       labels.push_back(chunk.labels[row]);
-      std::ranges::copy(std::span(chunk.probabilities).subspan(row * outputs, outputs),
+      std::ranges::copy(std::span(said.probabilities).subspan(row * outputs, outputs),
                         std::back_inserter(probabilities));
     }
   }
@@ -107,19 +110,36 @@ bool settled_on_labels(Network& network, const std::vector<EvaluationChunk>& chu
   return !labels.empty();
 }
 
+Comparison comparison_for(const EvaluateRequest& request, const RuleFile& rules) {
+  Comparison by{rules, decision_to_compare_by(request.decision, rules), {}, rules.layout.classes, rules.layout};
+  by.class_of_interest = by.decision.class_name.empty() ? class_acted_on(rules) : by.decision.class_name;
+  if (by.classes.empty()) by.classes = by.decision.outcomes({});
+  for (const std::string& name : classes_of(rules.members.front().base)) {
+    if (rules.layout.classes.empty() && std::ranges::count(by.classes, name) == 0) by.classes.push_back(name);
+  }
+  by.spellings.missing.insert(by.spellings.missing.end(), request.data.missing.begin(), request.data.missing.end());
+  return by;
+}
+
 }  // namespace
 
 EvaluationStream::EvaluationStream(const EvaluateRequest& request, const RuleFile& rules)
     : request_(request),
-      classes_(rules.layout.classes.empty() ? classes_of(rules.members.front().base) : rules.layout.classes),
-      network_(network_to_compare(request, rules.layout)),
+      comparison_(comparison_for(request, rules)),
+      network_(network_to_compare(request, comparison_)),
       rule_columns_(columns_of(rules.members.front().base).size()),
       stream_(request.data.file, request.data, wanted_by_both(rules, network_), rules.layout) {
   if (!request.data.answers.empty()) {
     const std::size_t position = named_column(stream_.names(), request.data.answers, "data.answers");
     stream_.carry(position);
-    answers_.emplace(stream_.names()[position], classes_, ClassCells::Unknown::added);
+    answers_.emplace(stream_.names()[position]);
   }
+  if (!request.by.empty()) {
+    const std::size_t position = named_column(stream_.names(), request.by, "--by");
+    stream_.carry(position);
+    by_ = stream_.names()[position];
+  }
+  stream_.read_weights();
   find_labels(rules);
 }
 
@@ -130,66 +150,73 @@ void EvaluationStream::find_labels(const RuleFile& rules) {
   if (!position) {
     std::vector<std::string> inputs = rules.layout.columns;
     for (const WantedColumn& column : wanted_by_both(rules, network_)) inputs.push_back(column.name);
-    if (match_column(names.back(), inputs) || (answers_ && answers_->column() == names.back())) return;
+    inputs.insert(inputs.end(), {request_.data.weights, by_});
+    if (match_column(names.back(), inputs) || (answers_ && answers_->name == names.back())) return;
     position = names.size() - 1;
     labels_guessed_ = true;
   }
   stream_.carry(*position);
-  // Without the training classes, a label that no rule gives is most likely one of them, which the rules get wrong.
-  labels_.emplace(names[*position], classes_,
-                  rules.layout.classes.empty() ? ClassCells::Unknown::added : ClassCells::Unknown::left_out);
+  labels_.emplace(names[*position]);
 }
 
-std::optional<EvaluationChunk> EvaluationStream::read() {
+std::optional<EvaluationStream::Undecided> EvaluationStream::read() {
   std::optional<Chunk> chunk = stream_.next();
   if (!chunk) return std::nullopt;
   if (std::exchange(labels_guessed_, false)) {
-    const auto is_class = [&](const std::string& cell) { return match_class(cell, classes_).has_value(); };
-    if (std::ranges::none_of(chunk->carried.back(), is_class)) labels_.reset();
-    if (labels_) say("The labels are taken from the last column, '{}'", printable(labels_->column()));
+    if (!labels_->is_likely(chunk->carried.back(), stream_, comparison_)) labels_.reset();
+    if (labels_) say("The labels are taken from the last column, '{}'", printable(labels_->name));
   }
-  EvaluationChunk compared{std::move(chunk->table)};
+  EvaluationChunk compared{std::move(chunk->table), std::move(chunk->weights)};
+  Answers said;
   if (network_) {
     const Table inputs = split_off(compared.table, rule_columns_);
     network_check_.count(*network_, inputs);
-    Answers answers = network_->answer(inputs);
-    compared.answers = std::move(answers.classes);
-    compared.probabilities = std::move(answers.probabilities);
+    said = network_->answer(inputs);
   }
-  if (answers_) compared.answers = answers_->read(chunk->carried.front(), stream_, classes_);
-  if (labels_) compared.labels = labels_->read(chunk->carried.back(), stream_, classes_);
-  return compared;
+  if (answers_) answers_->read(chunk->carried.front(), stream_, comparison_, compared);
+  if (labels_) labels_->read(chunk->carried.back(), stream_, comparison_, compared);
+  if (!by_.empty()) compared.groups = std::move(chunk->carried[answers_ ? 1 : 0]);
+  return Undecided(std::move(compared), std::move(said));
 }
 
-std::vector<EvaluationChunk> EvaluationStream::name_outputs() {
+std::vector<EvaluationStream::Undecided> EvaluationStream::name_outputs() {
   constexpr std::size_t most_chunks = 128;
-  const auto is_class = [&](const std::string& name) { return match_class(name, classes_).has_value(); };
+  const Decision& decision = comparison_.decision;
   const std::vector<std::string>& outputs = network_->classes();
+  if (outputs.empty() != is_on_number(decision)) {
+    throw InputError("{}: it gives {}, and the rules explain {}", request_.network,
+                     outputs.empty() ? "a number" : "classes", outputs.empty() ? "classes" : "a number");
+  }
+  if (!decision.likeliest() && !outputs.empty() && !network_->has_scores())
+    throw InputError("{}: the decision is on a probability, and it gives only classes", request_.network);
+  const bool as_outcomes = decision.bands.empty() && !decision.number;
+  if (outputs.empty() || (!as_outcomes && match_class(decision.class_name, outputs))) return {};
+
+  const auto is_class = [&](const std::string& name) { return match_class(name, classes()).has_value(); };
   // Outputs 0, 1 and 2 are not the classes 1, 2 and 3, although two of the names fit.
   const bool positions = request_.network_classes.empty() && outputs.front() == "0";
-  std::vector<EvaluationChunk> seen;
+  std::vector<Undecided> seen;
   const bool named_alike = positions ? std::ranges::all_of(outputs, is_class) : std::ranges::any_of(outputs, is_class);
-  if (!named_alike || !network_->predicts_classes()) {
-    for (std::optional<EvaluationChunk> chunk; seen.size() < most_chunks && (chunk = read());)
-      seen.push_back(std::move(*chunk));
-    if (!positions || !settled_on_labels(*network_, seen, classes_)) {
-      throw InputError(
-          "{}: its classes ({}) are not the rules' ({}). Set network.classes to their names, in the order of its "
-          "outputs",
-          request_.network, printable(abridged(outputs, 8)), printable(abridged(classes_, 8)));
-    }
+  if (as_outcomes && named_alike && network_->predicts_classes()) return seen;
+  for (std::optional<Undecided> chunk; as_outcomes && seen.size() < most_chunks && (chunk = read());)
+    seen.push_back(std::move(*chunk));
+  if (!as_outcomes || !positions || !settled_on_labels(*network_, seen, classes())) {
+    throw InputError(
+        "{}: its classes ({}) are not the rules' ({}). Set network.classes to their names, in the order of its outputs",
+        request_.network, printable(abridged(outputs, 8)),
+        printable(as_outcomes ? abridged(classes(), 8) : decision.class_name));
   }
-  for (const std::string& name : network_->classes()) class_of_output_.push_back(class_position(name, classes_));
   return seen;
 }
 
 std::vector<EvaluationChunk> EvaluationStream::next() {
-  std::vector<EvaluationChunk> chunks =
-      network_ && class_of_output_.empty() ? name_outputs() : std::vector<EvaluationChunk>();
-  if (std::optional<EvaluationChunk> chunk = read()) chunks.push_back(std::move(*chunk));
-  if (!network_) return chunks;
-  for (EvaluationChunk& chunk : chunks) {
-    for (ClassId& answer : chunk.answers) answer = class_of_output_[answer];
+  std::vector<Undecided> waiting;
+  if (network_ && !std::exchange(outputs_named_, true)) waiting = name_outputs();
+  if (std::optional<Undecided> chunk = read()) waiting.push_back(std::move(*chunk));
+  std::vector<EvaluationChunk> chunks;
+  for (auto& [chunk, said] : waiting) {
+    if (network_) comparison_.decide(said, network_->classes(), chunk);
+    chunks.push_back(std::move(chunk));
   }
   return chunks;
 }

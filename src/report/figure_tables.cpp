@@ -92,11 +92,11 @@ std::vector<FigureColumn> rule_columns(const RuleBase& base, const Score& score,
 
 std::vector<double> moved_shares(const Evaluation& evaluation) {
   const std::vector<std::uint64_t>& before = evaluation.training_rows;
-  const std::uint64_t total = std::accumulate(before.begin(), before.end(), std::uint64_t{0});
+  const std::uint64_t total = evaluation.training_total;
   if (before.size() != evaluation.score.rules.size() || total == 0) return {};
   std::vector<double> moved;
   for (std::size_t rule = 0; rule < before.size(); ++rule) {
-    const Share now{evaluation.score.rules[rule].rows, evaluation.score.rows};
+    const Share now{rule_share(evaluation.base, evaluation.score.rules[rule]).hits, evaluation.score.rows};
     moved.push_back(now.value() - Share{before[rule], total}.value());
   }
   return moved;

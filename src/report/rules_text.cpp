@@ -186,8 +186,7 @@ std::string evaluation_text(const Evaluation& evaluation) {
   const Score& score = evaluation.score;
   const Viewpoint view(evaluation);
   std::vector<FigureColumn> columns = rule_columns(base, score, score, view, "row");
-  FigureColumn moved{"moved",
-                     "the share of the rows that it decides, less that share in training, in percentage points."};
+  FigureColumn moved{"moved", "its share of the rows less its share in training, in percentage points."};
   for (const double change : moved_shares(evaluation))
     moved.cells.push_back({std::abs(change) < 0.0005 ? "0.0" : fmt::format("{:+.1f}", 100 * change)});
   if (!moved.cells.empty()) columns.push_back(std::move(moved));

@@ -120,7 +120,8 @@ struct Evaluation {
   Extent usual;  ///< Of the model's numbers in training, if the rule file says.
   std::vector<SeenCells> seen;
   std::vector<std::uint64_t> training_rows;  ///< Of each rule and the default, if the rule file says.
-  std::string by;                            ///< The column that makes the groups.
+  std::uint64_t training_total = 0;
+  std::string by;  ///< The column that makes the groups.
   std::vector<std::pair<std::string, Score>> groups;
 };
 
