@@ -19,7 +19,7 @@ std::string class_acted_on(const RuleFile& rules) {
     rows[class_of(member.base, rule)] += member.figures[rule].rows;
   rows.erase("");
   if (rows.size() != 2 || member.figures.empty()) return "";
-  return std::ranges::min(rows, {}, [](const auto& entry) { return entry.second; }).first;
+  return std::ranges::min_element(rows, {}, [](const auto& entry) { return entry.second; })->first;
 }
 
 Decision decision_to_compare_by(const Decision& asked, const RuleFile& rules) {

@@ -116,7 +116,10 @@ class Browser:
         elif event in ("Runtime.exceptionThrown", "Runtime.consoleAPICalled", "Log.entryAdded"):
             self.problems.append(details)
 
-    def open(self, path, width=1200, height=900):
+    def open(self, path, width=1200, height=900, theme="light", media="screen"):
+        self.call(
+            "Emulation.setEmulatedMedia", media=media, features=[{"name": "prefers-color-scheme", "value": theme}]
+        )
         self.call("Emulation.setDeviceMetricsOverride", width=width, height=height, deviceScaleFactor=1, mobile=False)
         self.problems, self.requests, self._page, self._loaded = [], [], path.resolve().as_uri(), False
         self.call("Page.navigate", url=self._page)
@@ -144,6 +147,23 @@ class Browser:
         centre = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
         for step in ("mousePressed", "mouseReleased"):
             self.call("Input.dispatchMouseEvent", type=step, button="left", clickCount=1, **centre)
+
+    def press(self, key):
+        """A key by its name, such as "ArrowRight" or " "."""
+        for step in ("keyDown", "keyUp"):
+            self.call("Input.dispatchKeyEvent", type=step, key=key)
+
+    def type(self, selector, text):
+        self.click(selector)
+        self.call("Input.insertText", text=text)
+
+    def cut_off(self, selector):
+        """The text of each visible match that reaches beyond the window's right edge, or is clipped."""
+        return self.evaluate(
+            f"[...document.querySelectorAll({json.dumps(selector)})].filter(element => element.checkVisibility() && "
+            "(element.getBoundingClientRect().right > document.documentElement.clientWidth"
+            " || element.scrollWidth > element.clientWidth + 1)).map(element => element.innerText)"
+        )
 
     def overflows(self):
         """Whether the page is wider than the window."""

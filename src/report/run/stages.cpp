@@ -78,11 +78,12 @@ Html search_html(const RunResults& results) {
 }
 
 Html simplifier_html(const RunResults& results) {
-  if (!results.simplified) return {};
+  if (!results.simplified || results.simplified->rules_before == 0) return {};
   const SimplifierWork& work = *results.simplified;
   const RuleBase& base = results.chosen().base;
-  const char* proof =
-      work.proven_minimal ? " Each run of rules of one class is proven minimal, given the other rules." : "";
+  const char* proof = work.proven_minimal && !base.gives_numbers()
+                          ? " Each run of rules of one class is proven minimal, given the other rules."
+                          : "";
   if (work.removed.empty() && work.added.empty()) return html("<p>Nothing: it found no shorter form.{}</p>", proof);
   return html(
       "<p>It went from {} with {} to {} with {}, and every possible row keeps its outcome.{}</p>"
