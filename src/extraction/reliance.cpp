@@ -125,10 +125,12 @@ std::vector<Reliance> input_columns(const Subject& subject, std::span<const std:
   for (const auto& position : match_columns(exclude, names)) {
     if (position) excluded.insert(names[*position]);
   }
+  // Someone else's model may read a column that rulegen leaves out.
+  const bool may_read_all = !subject.trained && subject.model->answers_queries();
   std::vector<Reliance> inputs;
   std::set<const OneHotGroup*> listed;
   for (const Column& column : subject.train.table.columns) {
-    if (!column.left_out.empty()) continue;
+    if (!column.left_out.empty() && !may_read_all) continue;
     const auto group = groups.find(column.name);
     if (group != groups.end() && !listed.insert(group->second).second) continue;
     Reliance& input =

@@ -14,6 +14,13 @@ std::span<const Cell> part_of(std::span<const Cell> all, RowBlock block) {
   return all.empty() ? all : block.of(all);
 }
 
+/// Its hits without its rows, for a share whose rows are counted apart.
+Share hits_of(Share share) {
+  share.rows = 0;
+  if (share.weights) share.weights = {share.weights->hits};
+  return share;
+}
+
 /// One block's answers or labels as bits.
 class ClassBits {
  public:
@@ -60,29 +67,38 @@ class JudgedBlock {
       classes_[id].answered = among(answered, answers_.of(id));
       classes_[id].labelled = among(labelled, labels_.of(id));
       classes_[id].network_label_rate = share(answers_.of(id), interest_, 1);
+      classes_[id].fidelity = share(answers_.of(id), {});
+      classes_[id].found = share(labels_.of(id), {});
+      classes_[id].decided = share(answers_.of(id), counted_);
     }
     network_accuracy_ = share(answers_.known() & labels_.known(), right);
   }
 
-  /// `given` has the class of each of the base's rules.
-  void add_to(Score& score, std::size_t base, std::span<const ClassId> given, bool numbers) const {
-    std::vector<double> predicted(numbers ? block_.rows : 0);
-    if (numbers) matcher_.numbers(base, block_, premises_, predicted.data());
-    std::vector<RowBits> held(classes_.size()), taken(classes_.size());
-    RowBits decided;
-    matcher_.walk(base, block_, premises_, [&](RuleIndex rule, const RowBits& holds, const RowBits& decides) {
+  /// `index` is the base's position in the matcher, and `given` has the class of each of its rules.
+  void add_to(Score& score, const RuleBase& base, std::size_t index, std::span<const ClassId> given) const {
+    std::vector<double> predicted(base.gives_numbers() ? block_.rows : 0);
+    if (base.gives_numbers()) matcher_.numbers(index, block_, premises_, predicted.data());
+    std::vector<RowBits> held(classes_.size());  // For each class, where one of its rules has held so far.
+    RowBits decided = counted_;
+    matcher_.walk(index, block_, premises_, [&](RuleIndex rule, const RowBits& holds, const RowBits& decides) {
       const ClassId id = given[rule];
-      add_rule(score.rules[rule], id, holds, decides & counted_);
-      if (numbers) add_numbers(score, score.rules[rule], decides & counted_, predicted);
-      if (numbers || id >= 0) decided = decided | decides;
-      if (id < 0) return;
+      add_rule(score, score.rules[rule], id, holds, decides);
+      if (base.gives_numbers()) return add_numbers(score, score.rules[rule], decides & counted_, predicted);
+      if (id < 0) {
+        decided = decided.without(decides);
+        return;
+      }
+      const RowBits& members = (labels_.given() ? labels_ : answers_).of(id);
+      score.classes[id].coverage += hits_of(among(all_, members & holds.without(held[id])));
       held[id] = held[id] | holds;
-      taken[id] = taken[id] | decides;
     });
     score.rows += all_.rows;
     score.decided += among(all_, decided);
     score.network_accuracy += network_accuracy_;
-    for (std::size_t id = 0; id < classes_.size(); ++id) add_class(score, id, held[id], taken[id], decided);
+    for (std::size_t id = 0; id < classes_.size(); ++id) {
+      add_class_rows(score.classes[id], classes_[id]);
+      score.classes[id].decided += base.standalone() ? share(answers_.of(id), decided) : classes_[id].decided;
+    }
   }
 
  private:
@@ -112,17 +128,26 @@ class JudgedBlock {
     return actual.given() ? share(rows & actual.known(), actual.of(id)) : Share{};
   }
 
-  void add_rule(RuleScore& rule, ClassId id, const RowBits& holds, const RowBits& decides) const {
-    rule.share += among(all_, decides);
-    rule.rows = rule.share.hits;
+  void add_rule(Score& score, RuleScore& rule, ClassId id, const RowBits& holds, const RowBits& decides) const {
+    const Share taken = among(all_, decides);
+    rule.share += taken;
+    rule.rows += taken.hits;
     rule.alone.share += among(all_, holds);
-    answers_.add_by_class(decides, rule.by_answer);
-    labels_.add_by_class(decides, rule.by_label);
+    answers_.add_by_class(decides & counted_, rule.by_answer);
+    labels_.add_by_class(decides & counted_, rule.by_label);
     if (id < 0) return;
-    rule.precision += share(decides, answers_, id);
-    rule.accuracy += share(decides, labels_, id);
     rule.alone.precision += share(holds, answers_, id);
     rule.alone.accuracy += share(holds, labels_, id);
+
+    ClassScore& of = score.classes[id];
+    const Share precision = share(decides, answers_, id), accuracy = share(decides, labels_, id);
+    for (Share* total : {&rule.precision, &of.precision, &score.fidelity}) *total += precision;
+    for (Share* total : {&rule.accuracy, &of.accuracy, &score.accuracy}) *total += accuracy;
+    of.predicted += taken.hits;
+    of.given += hits_of(taken);
+    of.fidelity += hits_of(precision);
+    of.found += hits_of(accuracy);
+    of.label_rate += share(decides, interest_, 1);
   }
 
   void add_numbers(Score& score, RuleScore& rule, const RowBits& decides, std::span<const double> predicted) const {
@@ -141,25 +166,15 @@ class JudgedBlock {
     });
   }
 
-  /// `held` are the rows on which a rule of the class holds, and `taken` those that are given the class.
-  void add_class(Score& score, std::size_t id, const RowBits& held, const RowBits& taken,
-                 const RowBits& decided) const {
-    ClassScore& of = score.classes[id];
-    const Share precision = share(taken, answers_, id), accuracy = share(taken, labels_, id);
-    score.fidelity += precision;
-    score.accuracy += accuracy;
-    of.given += among(all_, taken);
-    of.predicted = of.given.hits;
-    of.accuracy += accuracy;
-    of.found += share(labels_.of(id), taken);
-    of.precision += precision;
-    of.fidelity += share(answers_.of(id), taken);
-    of.decided += share(answers_.of(id), decided);
-    of.coverage += share((labels_.given() ? labels_ : answers_).of(id), held);
-    of.label_rate += share(taken, interest_, 1);
-    of.answered += classes_[id].answered;
-    of.labelled += classes_[id].labelled;
-    of.network_label_rate += classes_[id].network_label_rate;
+  /// What a class's figures gain from this block whatever the rules are.
+  void add_class_rows(ClassScore& of, const ClassScore& here) const {
+    of.given += all_;
+    of.fidelity += here.fidelity;
+    of.found += here.found;
+    of.coverage += labels_.given() ? here.found : here.fidelity;
+    of.answered += here.answered;
+    of.labelled += here.labelled;
+    of.network_label_rate += here.network_label_rate;
   }
 
   const Matcher& matcher_;
@@ -170,7 +185,7 @@ class JudgedBlock {
   ClassBits answers_, labels_, interest_;
   RowBits counted_;  ///< The rows with a weight above 0.
   Share all_;
-  std::vector<ClassScore> classes_;  ///< The figures that do not depend on the rules.
+  std::vector<ClassScore> classes_;  ///< The figures, and the rows of the shares, that no rule changes.
   Share network_accuracy_;
 };
 
@@ -229,8 +244,7 @@ void Scorer::add(const Table& table, const Reference& reference) {
     parallel_for(blocks.size(),
                  [&](std::size_t i) { blocks[i].emplace(matcher, first + i, reference, scores_[0].classes.size()); });
     parallel_for(bases_.size(), [&](std::size_t base) {
-      for (const auto& block : blocks)
-        block->add_to(scores_[base], base, rule_classes_[base], bases_[base].gives_numbers());
+      for (const auto& block : blocks) block->add_to(scores_[base], bases_[base], base, rule_classes_[base]);
     });
   }
   judge_model(reference, ranking_, network_from_labels_);
