@@ -1,7 +1,6 @@
 #include "evaluation_stream.hpp"
 
 #include <algorithm>
-#include <filesystem>
 #include <iterator>
 #include <utility>
 
@@ -17,66 +16,22 @@
 namespace rulegen {
 namespace {
 
-/// For each of the network's inputs, its position among the training file's columns.
-std::vector<std::optional<std::size_t>> inputs_in_training(std::span<const WantedColumn> inputs,
-                                                           const Layout& training) {
-  std::vector<std::string> names(inputs.size());
-  std::ranges::transform(inputs, names.begin(), &WantedColumn::name);
-  return match_columns(names, training.columns);
-}
-
-/// The table is read once, with the rules' spellings of a missing cell. A spelling that only the network knows, such
-/// as -999, would reach it as a number.
-void check_missing_cells(const EvaluateRequest& request, const Layout& rules, const Layout& network) {
-  const auto is_known = [&](const std::string& cell) {
-    return cell.empty() || std::ranges::count(rules.missing, cell) + std::ranges::count(request.data.missing, cell) > 0;
-  };
-  for (const std::string& cell : network.missing) {
-    if (is_known(cell)) continue;
-    throw InputError(R"({}: it takes '{}' for a missing cell, and {} does not; add it to that file's "missing_cells")",
-                     request.network, cell, request.rules);
-  }
-  for (const auto& [column, cells] : network.missing_in) {
-    const auto own = rules.missing_in.find(column);
-    for (const std::string& cell : cells) {
-      if (is_known(cell) || (own != rules.missing_in.end() && std::ranges::count(own->second, cell) > 0)) continue;
-      throw InputError(
-          "{}: it takes '{}' for a missing cell of column '{}', and {} does not; add it to that file's "
-          R"("missing_cells_by_column")",
-          request.network, cell, column, request.rules);
-    }
-  }
-}
-
 std::optional<Network> network_to_compare(const EvaluateRequest& request, const Comparison& by) {
-  const Layout& training = by.rules.layout;
   if (request.network.empty()) return std::nullopt;
   if (!request.data.answers.empty()) throw InputError("give --network or data.answers, not both");
   Network network =
       Network::load(request.network, is_on_number(by.decision) ? NetworkOutput::number : request.network_output);
   network.name_classes(request.network_classes);
-  check_missing_cells(request, training, network.layout());
-  // The training layout also names the columns of a table without a header.
-  const bool in_training = std::ranges::any_of(inputs_in_training(wanted_by(network), training),
-                                               [](auto position) { return position.has_value(); });
-  if (in_training || !takes_columns_by_order(network, request.data)) return network;
-  if (request.data.file == "-" || std::filesystem::is_fifo(request.data.file)) {
-    throw InputError("{}: the network names no columns, so the table must be a file, not a pipe", request.network);
-  }
-  if (!stream_by_order(network, request.data).next()) throw InputError("{}: the table has no rows", request.data.file);
   return network;
 }
 
-std::vector<WantedColumn> wanted_by_both(const RuleFile& rules, const std::optional<Network>& network) {
+/// The rules' columns, then the network's, which it readies to be read beside them.
+std::vector<WantedColumn> wanted_by_both(const RuleFile& rules, std::optional<Network>& network,
+                                         const EvaluateRequest& request) {
   std::vector<WantedColumn> wanted = wanted_by(rules);
   if (!network) return wanted;
-  std::vector<WantedColumn> inputs = wanted_by(*network);
-  const auto positions = inputs_in_training(inputs, rules.layout);
-  for (std::size_t i = 0; i < inputs.size(); ++i) {
-    // The stream refuses two names for one column, so take the rules' spelling of it.
-    if (const auto same = positions[i]) inputs[i].name = rules.layout.columns[*same];
-    wanted.push_back(std::move(inputs[i]));
-  }
+  std::ranges::move(inputs_beside_rules(*network, request.network, request.data, rules.layout),
+                    std::back_inserter(wanted));
   return wanted;
 }
 
@@ -128,7 +83,8 @@ EvaluationStream::EvaluationStream(const EvaluateRequest& request, const RuleFil
       comparison_(comparison_for(request, rules)),
       network_(network_to_compare(request, comparison_)),
       rule_columns_(columns_of(rules.members.front().base).size()),
-      stream_(request.data.file, request.data, wanted_by_both(rules, network_), rules.layout) {
+      wanted_(wanted_by_both(rules, network_, request)),
+      stream_(request.data.file, request.data, wanted_, rules.layout) {
   if (!request.data.answers.empty()) {
     const std::size_t position = named_column(stream_.names(), request.data.answers, "data.answers");
     stream_.carry(position);
@@ -149,7 +105,7 @@ void EvaluationStream::find_labels(const RuleFile& rules) {
   if (!request_.data.target.empty()) position = named_column(names, request_.data.target, "data.target");
   if (!position) {
     std::vector<std::string> inputs = rules.layout.columns;
-    for (const WantedColumn& column : wanted_by_both(rules, network_)) inputs.push_back(column.name);
+    for (const WantedColumn& column : wanted_) inputs.push_back(column.name);
     inputs.insert(inputs.end(), {request_.data.weights, by_});
     if (match_column(names.back(), inputs) || (answers_ && answers_->name == names.back())) return;
     position = names.size() - 1;

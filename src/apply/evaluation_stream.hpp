@@ -47,6 +47,7 @@ class EvaluationStream {
   Comparison comparison_;
   std::optional<Network> network_;
   std::size_t rule_columns_;  ///< In a chunk, the network's columns follow them.
+  std::vector<WantedColumn> wanted_;
   TableStream stream_;
   FeedCheck network_check_;
   std::optional<AnswerColumn> answers_;

@@ -1,30 +1,17 @@
 #include "network_decision.hpp"
 
-#include <map>
-
 #include "rulegen/core/display.hpp"
 #include "rulegen/core/error.hpp"
 #include "rulegen/core/log.hpp"
 #include "rulegen/extraction/onnx_model.hpp"
 #include "rulegen/model/settle_decision.hpp"
+#include "rules_decision.hpp"
 
 namespace rulegen {
 namespace {
 
 /// Fewer rows do not show which class is the rarer.
 constexpr std::size_t fewest_rows_to_tell = 100;
-
-/// The class that the rules' decision is on, or else the rarer of two that they gave in training. Empty if unknown.
-std::string class_of_interest(const RuleFile& rules) {
-  if (!rules.decision.class_name.empty()) return rules.decision.class_name;
-  const StoredBase& member = rules.members.front();
-  std::map<std::string, std::uint64_t> rows;
-  for (RuleIndex rule = 0; rule < member.figures.size(); ++rule)
-    rows[class_of(member.base, rule)] += member.figures[rule].rows;
-  rows.erase("");
-  if (rows.size() != 2) return "";
-  return rows.begin()->second < rows.rbegin()->second ? rows.begin()->first : rows.rbegin()->first;
-}
 
 }  // namespace
 
@@ -41,7 +28,7 @@ NetworkDecision::NetworkDecision(const Network& network, const PredictRequest& r
     if (!request.decision.class_name.empty()) decision_.class_name = request.decision.class_name;
   } else if (rules != nullptr && decision_.class_name.empty() && !decision_.likeliest() && !network.classes().empty()) {
     if (!rules->decision.class_name.empty() || network.classes().size() == 2)
-      decision_.class_name = class_of_interest(*rules);
+      decision_.class_name = class_acted_on(*rules);
   }
   if (request.network_output == NetworkOutput::number) decision_.number = true;
   decision_.automatic = false;

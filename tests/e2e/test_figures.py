@@ -77,7 +77,7 @@ class FiguresTest(ProgramTest):
         evaluation = self.evaluation("out/rules.json", "--network", "out/network.onnx")
         self.assert_same_figures(evaluation, metrics["train"], ("fidelity", "network_auc"))
         self.assertEqual(evaluation["per_class"], metrics["train"]["per_class"])
-        rates = [band["label_rate"] for band in evaluation["per_class"]]
+        rates = [band["network_label_rate"] for band in evaluation["per_class"]]
         self.assertEqual(rates, sorted(rates))
 
         columns = {entry.pop("column"): entry for entry in metrics["columns"]}
