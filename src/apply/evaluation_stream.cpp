@@ -139,10 +139,13 @@ std::vector<EvaluationStream::Undecided> EvaluationStream::name_outputs() {
   constexpr std::size_t most_chunks = 128;
   const Decision& decision = comparison_.decision;
   const std::vector<std::string>& outputs = network_->classes();
-  if (outputs.empty() != is_on_number(decision)) {
-    throw InputError("{}: it gives {}, and the rules explain {}", request_.network,
-                     outputs.empty() ? "a number" : "classes", outputs.empty() ? "classes" : "a number");
+  if (outputs.empty() && !is_on_number(decision)) {
+    throw InputError(
+        "{}: it gives a number, and the rules explain classes; if it does give classes, set network.output",
+        request_.network);
   }
+  if (!outputs.empty() && is_on_number(decision))
+    throw InputError("{}: it gives classes, and the rules explain a number", request_.network);
   if (!decision.likeliest() && !outputs.empty() && !network_->has_scores())
     throw InputError("{}: the decision is on a probability, and it gives only classes", request_.network);
   const bool as_outcomes = decision.bands.empty() && !decision.number;

@@ -236,8 +236,7 @@ std::string evaluation_json(const Evaluation& evaluation) {
   object["warnings"] = evaluation_warnings(evaluation);
   object["unseen_rows"] = evaluation.unseen_rows;
   object.update(score_metrics(evaluation.base, evaluation.score, view));
-  const std::vector<double> moved = moved_shares(evaluation);
-  for (std::size_t rule = 0; rule < moved.size(); ++rule) object["per_rule"][rule]["share_moved"] = moved[rule];
+  if (const std::vector<double> moved = moved_shares(evaluation); !moved.empty()) object["share_moved"] = moved;
   if (!evaluation.groups.empty()) object["by"] = evaluation.by;
   for (const auto& [name, score] : evaluation.groups) {
     MetricsJson& item = object["groups"].emplace_back(MetricsJson{{"group", name}});

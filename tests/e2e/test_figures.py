@@ -53,7 +53,7 @@ class FiguresTest(ProgramTest):
     def assert_same_figures(self, evaluation, trained, keys):
         for key in keys:
             self.assertAlmostEqual(evaluation[key], trained[key], msg=key)
-        self.assertEqual({rule["share_moved"] for rule in evaluation["per_rule"]}, {0})
+        self.assertEqual(set(evaluation["share_moved"]), {0})
 
     def test_a_weighted_cut_off_on_a_column_of_scores(self):
         more = {"data.weights": "weight", "decision.threshold": 0.4, "data.target": "status"}
@@ -143,5 +143,5 @@ class FiguresTest(ProgramTest):
         later = self.evaluation("out/rules.json", table="later.csv")
         moved = [now["share"] - then["share"] for now, then in zip(later["per_rule"], trained["per_rule"], strict=True)]
         self.assertGreater(max(map(abs, moved)), 0.1)
-        for rule, expected in zip(later["per_rule"], moved, strict=True):
-            self.assertAlmostEqual(rule["share_moved"], expected)
+        for reported, expected in zip(later["share_moved"], moved, strict=True):
+            self.assertAlmostEqual(reported, expected)

@@ -159,14 +159,11 @@ class ReportTest(ProgramTest):
         self.assert_quiet_and_fits()
 
     def test_many_rules_can_be_searched(self):
-        rows = [{"x": f"v{i % 230}", "said": f"class{i % 230}."} for i in range(2300)]
-        limits = {"rules.max_total_premises": 240, "rules.max_rules": 240, "rules.min_fidelity": 1}
-        more = {"data.answers": "said", "data.test_fraction": 0, "data.keep": "x", "islands.count": 1, **limits}
-        self.open_report(self.write("many.csv", csv_text(rows)), more)
+        rows = [{"x": i % 40, "said": f"class{i % 40}."} for i in range(800)]
+        more = {"data.answers": "said", "data.test_fraction": 0, "search.generations": 60, "islands.count": 1}
+        self.open_report(self.write("many.csv", csv_text(rows)), more | {"rules.max_recommended": 64})
         rules = self.output("rules.json")["rules"]
-        self.assertEqual(len(self.browser.texts("#rules tbody tr")), 200)
-        self.browser.click("#rules button")
-        self.assertEqual(len(self.browser.texts("#rules tbody tr")), len(rules) + 1)
-        self.browser.open(self.folder / "out/report.html")
         self.browser.type("#rules input", rules[-1]["then"].upper())
-        self.assertEqual(self.browser.texts("#rules td:first-child"), [str(len(rules))])
+        found = [str(number) for number, rule in enumerate(rules, 1) if rule["then"] == rules[-1]["then"]]
+        self.assertEqual(self.browser.texts("#rules td:first-child"), found)
+        self.assertEqual(self.browser.texts("#rules output"), [f"{len(found)} found"])

@@ -101,6 +101,7 @@ TEST_CASE("the page stays small for 100 classes, 1,000 islands and a long front"
   }
   results.fitness.assign(1000, island);
   const std::string page = report_html(results);
+  CHECK_THAT(page, Says("rules folded") && Says("<button>Show all"));
   CHECK(page.size() < 2'000'000);
   CHECK_THAT(page, Says("Median of 1,000 islands") && Says("50 rules with 50 premises: fidelity 51.0% (recommended)"));
 }
