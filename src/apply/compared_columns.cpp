@@ -87,6 +87,20 @@ void Comparison::decide(const Answers& said, std::span<const std::string> model_
     chunk.probabilities = Decision{class_of_interest}.values(said, model_classes);
 }
 
+void Comparison::decide_cells(const std::vector<double>& cells, std::span<const std::string> model_classes,
+                              ClassId scored, EvaluationChunk& chunk) {
+  std::vector<double> filled = cells;
+  std::ranges::replace_if(
+      filled, [](double cell) { return std::isnan(cell); }, 0);
+  decide(model_classes.empty() ? Answers{.numbers = filled} : answers_of_scores(filled, scored), model_classes, chunk);
+  for (std::size_t row = 0; row < cells.size(); ++row) {
+    if (!std::isnan(cells[row])) continue;
+    if (!chunk.answers.empty()) chunk.answers[row] = -1;
+    if (!chunk.answer_numbers.empty()) chunk.answer_numbers[row] = NAN;
+    if (!chunk.probabilities.empty()) chunk.probabilities[row] = NAN;
+  }
+}
+
 NumberCells::NumberCells(std::string column, const Layout& spellings)
     : column_(std::move(column)), decimal_(spellings.decimal == "," ? ',' : '.') {
   std::vector<std::string> missing = spellings.missing;
@@ -170,11 +184,7 @@ void AnswerColumn::read(std::span<const std::string> cells, const TableStream& s
     throw InputError("{}: column '{}' has {}, and the rules' decision is on a probability, from 0 to 1",
                      chunk.table.source, printable(name), printable(cells[stray - scores.begin()]));
   }
-  by.decide(scored_classes_.empty() ? Answers{.numbers = scores} : answers_of_scores(scores, scored_), scored_classes_,
-            chunk);
-  for (std::size_t row = 0; row < chunk.answers.size(); ++row) {
-    if (std::isnan(scores[row])) chunk.answers[row] = -1;
-  }
+  by.decide_cells(scores, scored_classes_, scored_, chunk);
 }
 
 bool LabelColumn::is_likely(std::span<const std::string> cells, const TableStream& stream, const Comparison& by) const {
@@ -208,13 +218,9 @@ void LabelColumn::read(std::span<const std::string> cells, const TableStream& st
   if (!classes && !numbers) settle(cells, stream, by);
   if (numbers) {
     EvaluationChunk decided;
-    const Answers amounts{.numbers = numbers->read(cells, stream, chunk.table.source)};
-    by.decide(amounts, {}, decided);
+    by.decide_cells(numbers->read(cells, stream, chunk.table.source), {}, 0, decided);
     chunk.label_numbers = std::move(decided.answer_numbers);
     chunk.labels = std::move(decided.answers);
-    for (std::size_t row = 0; row < chunk.labels.size(); ++row) {
-      if (std::isnan(amounts.numbers[row])) chunk.labels[row] = -1;
-    }
   }
   if (!classes) return;
   std::vector<ClassId> labels = classes->read(cells, stream, holds_outcomes ? by.classes : own_classes_);

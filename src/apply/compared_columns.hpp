@@ -37,6 +37,10 @@ struct Comparison {
 
   /// Fills in the chunk's answers from what a model with these classes said.
   void decide(const Answers& said, std::span<const std::string> model_classes, EvaluationChunk& chunk);
+  /// The same from a column in which NaN is a missing cell. It holds the probability of `model_classes[scored]`, or
+  /// without classes, numbers.
+  void decide_cells(const std::vector<double>& cells, std::span<const std::string> model_classes, ClassId scored,
+                    EvaluationChunk& chunk);
 };
 
 /// Reads a column of amounts, as the training table spelt them.

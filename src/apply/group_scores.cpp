@@ -46,11 +46,12 @@ std::map<GroupScores::Key, std::vector<RowIndex>> GroupScores::rows_by_group(con
   std::map<Key, std::vector<RowIndex>> groups;
   const Key missing{Kind::missing, "(missing)"};
   if (!ranges_.bands.empty()) {
-    const Answers cells{.numbers = numbers_.read(chunk.groups, stream, chunk.table.source)};
-    const std::vector<ClassId> ranges = ranges_.decide(cells, {}).classes;
+    const std::vector<double> cells = numbers_.read(chunk.groups, stream, chunk.table.source);
     const std::vector<std::string> names = ranges_.outcomes({});
-    for (RowIndex row = 0; row < ranges.size(); ++row)
-      groups[std::isnan(cells.numbers[row]) ? missing : Key{Kind::value, names[ranges[row]]}].push_back(row);
+    for (RowIndex row = 0; row < cells.size(); ++row) {
+      const auto range = std::ranges::upper_bound(ranges_.bands, cells[row]) - ranges_.bands.begin();
+      groups[std::isnan(cells[row]) ? missing : Key{Kind::value, names[range]}].push_back(row);
+    }
     return groups;
   }
   std::size_t known = scorers_.size();
