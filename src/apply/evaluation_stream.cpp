@@ -20,7 +20,8 @@ std::optional<Network> network_to_compare(const EvaluateRequest& request, const 
   if (request.network.empty()) return std::nullopt;
   if (!request.data.answers.empty()) throw InputError("give --network or data.answers, not both");
   Network network =
-      Network::load(request.network, is_on_number(by.decision) ? NetworkOutput::number : request.network_output);
+      Network::load(request.network, is_on_number(by.decision) ? NetworkOutput::number : request.network_output,
+                    request.network_pick);
   network.name_classes(request.network_classes);
   return network;
 }
