@@ -148,7 +148,14 @@ void ReasonFinder::widen(Cube& cube, std::size_t variable, std::size_t decider) 
 
 /// Whether all rows of `region`, which the rules in `meeting` meet, get the conclusion of `decider`.
 bool ReasonFinder::forces(const Cube& region, const RuleSet& meeting, std::size_t decider) const {
-  const RuleSet targets = meeting & rules_.differing(decider);
+  RuleSet targets = meeting & rules_.differing(decider);
+  if (!rules_.base().standalone()) {
+    // No row gets past a rule that holds on the whole region, as the default does at the latest.
+    std::size_t last = meeting.next();
+    while (!contains(rules_.cube(last), region)) last = meeting.next(last + 1);
+    targets &= rules_.before(last);
+    if (rules_.differing(decider).has(last)) targets.add(last);
+  }
   Budget budget(proof_steps);
   CubeList cubes;
   for (std::size_t target = targets.next(); target != RuleSet::none; target = targets.next(target + 1)) {
