@@ -2,7 +2,7 @@
 
 #include "evaluation_stream.hpp"
 #include "group_scores.hpp"
-#include "rule_input.hpp"
+#include "rulegen/apply/rule_input.hpp"
 #include "rulegen/core/error.hpp"
 #include "rulegen/report/results.hpp"
 #include "rulegen/report/text.hpp"
@@ -78,7 +78,7 @@ void warn_of_cells(const ComparedColumn& column, const Share& share, std::string
 }  // namespace
 
 void evaluate(const EvaluateRequest& request, std::ostream& out) {
-  const RuleFile file = read_one_rule_base(request.rules, request.premises);
+  const RuleFile file = read_one_rule_base(request.rules, request.premises, request.held);
   EvaluationStream stream(request, file);
   FeedCheck check(file);
   Evaluation evaluation = opening_evaluation(file, stream);

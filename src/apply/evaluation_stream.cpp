@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "network_input.hpp"
-#include "rule_input.hpp"
+#include "rulegen/apply/rule_input.hpp"
 #include "rulegen/core/error.hpp"
 #include "rulegen/core/log.hpp"
 #include "rulegen/data/names.hpp"
@@ -85,7 +85,7 @@ EvaluationStream::EvaluationStream(const EvaluateRequest& request, const RuleFil
       network_(network_to_compare(request, comparison_)),
       rule_columns_(columns_of(rules.members.front().base).size()),
       wanted_(wanted_by_both(rules, network_, request)),
-      stream_(request.data.file, request.data, wanted_, rules.layout) {
+      stream_(stream_of(request.data, request.held, wanted_, rules.layout)) {
   if (!request.data.answers.empty()) {
     const std::size_t position = named_column(stream_.names(), request.data.answers, "data.answers");
     stream_.carry(position);

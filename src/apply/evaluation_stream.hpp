@@ -5,8 +5,8 @@
 #include <vector>
 
 #include "compared_columns.hpp"
-#include "feed_check.hpp"
 #include "rulegen/apply/apply.hpp"
+#include "rulegen/apply/feed_check.hpp"
 #include "rulegen/network/network.hpp"
 #include "rulegen/rules/rule_file.hpp"
 

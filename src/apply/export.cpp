@@ -2,8 +2,8 @@
 
 #include <ostream>
 
-#include "rule_input.hpp"
 #include "rulegen/apply/apply.hpp"
+#include "rulegen/apply/rule_input.hpp"
 
 namespace rulegen {
 

@@ -1,4 +1,4 @@
-#include "feed_check.hpp"
+#include "rulegen/apply/feed_check.hpp"
 
 #include <algorithm>
 

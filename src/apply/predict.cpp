@@ -2,14 +2,14 @@
 #include <charconv>
 #include <filesystem>
 
-#include "feed_check.hpp"
 #include "network_decision.hpp"
 #include "network_input.hpp"
 #include "prediction_output.hpp"
 #include "range_check.hpp"
 #include "rule_cells.hpp"
-#include "rule_input.hpp"
 #include "rulegen/apply/apply.hpp"
+#include "rulegen/apply/feed_check.hpp"
+#include "rulegen/apply/rule_input.hpp"
 #include "rulegen/core/error.hpp"
 #include "rulegen/core/log.hpp"
 #include "rulegen/core/text.hpp"
@@ -55,10 +55,10 @@ void check_options_for_rules(const PredictRequest& request) {
 
 void predict_with_rules(const PredictRequest& request, std::ostream& out) {
   check_options_for_rules(request);
-  const RuleFile file = read_one_rule_base(request.model, request.premises);
+  const RuleFile file = read_one_rule_base(request.model, request.premises, request.held);
   const StoredBase& member = file.members.front();
   RuleCells cells(file, request);
-  TableStream stream(request.data.file, request.data, cells.wanted(), file.layout);
+  TableStream stream = stream_of(request.data, request.held, cells.wanted(), file.layout);
   FeedCheck check(file);
   RangeCheck range(member.model_range);
   write_predictions(request, stream, cells.names(), check, out, [&](Table table) {

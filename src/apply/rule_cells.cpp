@@ -3,7 +3,7 @@
 #include <iterator>
 
 #include "network_input.hpp"
-#include "rule_input.hpp"
+#include "rulegen/apply/rule_input.hpp"
 #include "rulegen/core/display.hpp"
 #include "rulegen/core/log.hpp"
 #include "rulegen/core/text.hpp"

@@ -1,4 +1,4 @@
-#include "rule_input.hpp"
+#include "rulegen/apply/rule_input.hpp"
 
 #include <filesystem>
 #include <set>
@@ -44,8 +44,17 @@ RuleFile read_rules_argument(const std::filesystem::path& path) {
 
 }  // namespace
 
-RuleFile read_one_rule_base(const std::string& path, std::optional<std::size_t> premises) {
-  RuleFile file = read_rules_argument(path);
+RuleFile read_one_rule_base(const std::string& path, std::optional<std::size_t> premises, const InMemory& held) {
+  return held.rules != nullptr ? *held.rules : one_rule_base(read_rules_argument(path), premises, path);
+}
+
+TableStream stream_of(const DataOptions& data, const InMemory& held, std::vector<WantedColumn> wanted,
+                      const Layout& training) {
+  if (held.table != nullptr) return {*held.table, data, std::move(wanted), training};
+  return {data.file, data, std::move(wanted), training};
+}
+
+RuleFile one_rule_base(RuleFile file, std::optional<std::size_t> premises, const std::string& path) {
   if (file.front && !premises) {
     throw InputError("{}: this is a front, with rule bases of up to {}; choose one with --premises N", path,
                      count_text(file.members.back().base.size(), "premise"));

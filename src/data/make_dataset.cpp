@@ -7,7 +7,9 @@
 #include "rulegen/core/parallel.hpp"
 #include "rulegen/core/text.hpp"
 #include "rulegen/data/limits.hpp"
+#include "rulegen/data/reading/column_matcher.hpp"
 #include "rulegen/data/reading/dataset_builder.hpp"
+#include "rulegen/data/reading/memory_cells.hpp"
 
 namespace rulegen {
 
@@ -15,38 +17,12 @@ using namespace reading;
 
 namespace {
 
-void take_numbers(std::vector<double> numbers, RawColumn& raw) {
-  raw.cells = std::move(numbers);
-  for (std::size_t row = 0; row < raw.cells.size(); ++row) {
-    double& cell = raw.cells[row];
-    if (!std::isfinite(cell)) cell = raw.text_cell(std::isnan(cell) ? "" : "inf", row + 1);
-  }
-}
-
-/// Texts are numbered as they first come, as in a file, and those that no row holds are dropped.
-void take_texts(const Column& column, RawColumn& raw) {
-  std::vector<std::uint32_t> counts(column.categories.size() + 1);  // The missing cells come first.
-  for (const std::int32_t code : column.codes) ++counts[code + 1];
-  std::vector<double> cell_of(counts.size());
-  raw.cells.reserve(column.size());
-  for (const std::int32_t code : column.codes) {
-    if (const std::uint32_t count = std::exchange(counts[code + 1], 0); count > 0) {
-      const std::string_view text = code == Column::missing_code ? "" : trimmed(column.categories[code]);
-      cell_of[code + 1] = raw.text_cell(text, raw.cells.size() + 1, count);
-    }
-    raw.cells.push_back(cell_of[code + 1]);
-  }
-}
-
 /// A caller's table, as a source of cells.
 class MemorySource final : public TableSource {
  public:
-  MemorySource(Table table, const DataOptions& options) : table_(std::move(table)) {
-    head_ = {.source = table_.source.empty() ? "the table" : table_.source, .place = "row"};
+  MemorySource(Table table, const DataOptions& options) : table_(std::move(table)), head_(head_of(table_)) {
     if (options.decimal != DataOptions::Decimal::detect)
       head_.decimal = options.decimal == DataOptions::Decimal::comma ? ',' : '.';
-    for (const Column& column : table_.columns) head_.names.push_back(column.name);
-    head_.declarations.resize(head_.names.size());
     check();
   }
 
@@ -60,12 +36,7 @@ class MemorySource final : public TableSource {
       const std::size_t position = requests[i].position;
       // Moved where it can be, so that the table is never held twice.
       Column column = uses[position] == 1 ? std::move(table_.columns[position]) : table_.columns[position];
-      raw.columns[i] = {position, {head_.decimal == ',' ? ',' : '.'}};
-      if (column.numeric()) {
-        take_numbers(std::move(column.numbers), raw.columns[i]);
-      } else {
-        take_texts(column, raw.columns[i]);
-      }
+      raw.columns[i] = raw_column_of(std::move(column), position, head_.decimal == ',' ? ',' : '.');
     });
     return raw;
   }
@@ -109,6 +80,14 @@ Dataset make_dataset(Table table, const DataOptions& options, const LabelTest& l
 Dataset make_test_dataset(Table table, const DataOptions& options, const Dataset& training) {
   MemorySource source(std::move(table), options);
   return build_test_dataset(source, options, training);
+}
+
+Table make_later_table(Table table, std::vector<WantedColumn> wanted, const Layout& training) {
+  const auto options = defaults<DataOptions>();
+  MemorySource source(std::move(table), options);
+  ColumnMatcher matcher(source.head(), std::move(wanted), options, training);
+  RawTable raw = source.read(matcher.requests());
+  return matcher.convert(raw.columns, raw.rows);
 }
 
 }  // namespace rulegen

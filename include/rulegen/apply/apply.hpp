@@ -13,6 +13,15 @@
 /// The commands that apply a finished model. Results go to `out` and notices to the log. All throw InputError.
 namespace rulegen {
 
+struct RuleFile;
+
+/// Rules and rows that the caller holds, in place of a request's files. The request's paths then only name them in
+/// messages, and it may name no network.
+struct InMemory {
+  const RuleFile* rules = nullptr;  ///< With one member.
+  const Table* table = nullptr;
+};
+
 struct PredictRequest {
   std::string model;                         ///< A rules.json, a front.json with `premises`, or an .onnx file.
   DataOptions data;                          ///< `data.file` is the table; "-" is the standard input.
@@ -28,6 +37,7 @@ struct PredictRequest {
   bool json = false;               ///< --json: a JSON object for each row instead of CSV.
   std::vector<std::string> fixed;  ///< --fixed: columns that a proposed change must leave alone.
   std::string network;             ///< --network: the model that proposed changes are checked against; may be empty.
+  InMemory held;
 };
 
 /// CSV or JSON with a line for each row of the table, in constant memory. If it throws after some rows are out, a last
@@ -46,6 +56,7 @@ struct EvaluateRequest {
   std::string network_pick;
   Decision decision{.automatic = true};  ///< As in PredictRequest.
   std::string by;                        ///< --by: a column, for figures in each of its groups; may be empty.
+  InMemory held;
 };
 
 /// Accuracy, fidelity and the figures of each rule and class.

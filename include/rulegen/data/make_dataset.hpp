@@ -6,7 +6,8 @@
 
 /// Datasets from tables in memory. They are what `read_dataset` and `read_test_dataset` give for the same cells in a
 /// file, since the same code settles both. So a categorical column stands for text, which may yet prove to hold
-/// numbers, dates or spellings of a missing cell; list it in `data.categorical` or `data.verbatim` to rule that out.
+/// numbers, dates or spellings of a missing cell; list it in `data.categorical` or `data.verbatim` to rule that out. A
+/// numeric column whose `left_out` is `left_out::dates` holds dates, as days since 1970-01-01.
 namespace rulegen {
 
 /// Settles each column's kind and role, the classes and the groups. Rows without a label or an answer, and rows of
@@ -25,5 +26,8 @@ Dataset make_dataset(Table table, const DataOptions& options, const LabelTest& l
 /// ones. A left-out column that the table lacks is all missing, and `labels` is empty if it has no label column. Rows
 /// of a class that training never saw are left out, with a note. Throws InputError.
 Dataset make_test_dataset(Table table, const DataOptions& options, const Dataset& training);
+
+/// The wanted columns of rows to predict, as a `TableStream` gives those of a file. Throws InputError.
+Table make_later_table(Table table, std::vector<WantedColumn> wanted, const Layout& training);
 
 }  // namespace rulegen

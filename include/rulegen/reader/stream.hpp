@@ -30,6 +30,8 @@ class TableStream {
   /// For a model that takes columns by order: the first `next` shows `choose` the first rows of all columns, with their
   /// kinds and `left_out`. Of `training`, only the spellings of cells count.
   TableStream(const std::string& path, const DataOptions& options, const Layout& training, ColumnChooser choose);
+  /// For rows in memory, as `make_later_table` reads them. They come as one chunk, and must outlive the stream.
+  TableStream(const Table& rows, const DataOptions& options, std::vector<WantedColumn> wanted, const Layout& training);
   TableStream(TableStream&&) noexcept;
   TableStream& operator=(TableStream&&) noexcept;
   ~TableStream();

@@ -67,6 +67,8 @@ bool holds_dates(const RawColumn& raw, const ColumnReading& reading) {
 }
 
 Column to_dates(RawColumn raw, DateOrder& order, DateOrder trained, ColumnReading& reading) {
+  if (reading.head.declarations[raw.position].type == Declared::days)
+    return to_numbers(std::move(raw), Words::refused, reading);
   spell_out_numbers(raw);
   if (order == DateOrder::detect) {
     Entries needing_order;

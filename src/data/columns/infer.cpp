@@ -56,7 +56,7 @@ bool is_all_missing(const RawColumn& raw, const ColumnReading& reading) {
 }
 
 bool is_numeric(const RawColumn& raw, const ColumnSettings& settings, ColumnReading& reading) {
-  if (settings.numeric) return true;
+  if (settings.numeric || settings.declared == Declared::days) return true;
   if (settings.holds_codes() || settings.declared == Declared::date) return false;
   const bool unused = settings.ignored || settings.group || settings.declared == Declared::row_names;
   if (unused || names_an_identifier(reading.name)) return CellCounts(raw, reading.missing).words == 0;
@@ -70,7 +70,7 @@ std::string reason_to_leave_out(const Column& column, const ColumnSettings& sett
   if (std::string reason = lack_of_variety(column); !reason.empty() || settings.categorical) return reason;
   if (settings.holds_codes()) return screen_for_people(column);
   if (settings.declared == Declared::row_names) return left_out::row_names;
-  if (settings.declared == Declared::date) return left_out::dates;
+  if (settings.declared == Declared::date || settings.declared == Declared::days) return left_out::dates;
   return screen_column(column);
 }
 
@@ -143,7 +143,7 @@ bool has_na_among_codes(const RawColumn& raw, const ColumnReading& reading) {
 
 bool is_kept_as_dates(const RawColumn& raw, const ColumnSettings& settings, const ColumnReading& reading) {
   if (!settings.kept || settings.ignored || settings.categorical || settings.verbatim) return false;
-  return settings.dates || holds_dates(raw, reading);
+  return settings.dates || settings.declared == Declared::days || holds_dates(raw, reading);
 }
 
 Column infer_column(RawColumn raw, const ColumnSettings& settings, ColumnReading& reading) {

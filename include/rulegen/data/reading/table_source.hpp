@@ -16,7 +16,8 @@ namespace rulegen::reading {
 
 /// What a file's header says about a column.
 struct Declaration {
-  enum class Type { nothing, number, nominal, date, row_names };
+  /// The cells of `date` are texts; those of `days` are dates that come as numbers already.
+  enum class Type { nothing, number, nominal, date, days, row_names };
 
   Type type = Type::nothing;
   bool verbatim = false;  ///< It lists values that would otherwise be merged, or be read as missing.
