@@ -46,6 +46,7 @@ void check_explainable(const Subject& subject, const StageSettings& settings) {
 Samples sample_subject(const Subject& subject, const StageSettings& settings,
                        const std::function<void()>& between_batches) {
   check_explainable(subject, settings);
+  if (subject.samples) return *subject.samples;
   const std::vector<std::string> outcomes = subject.decision.outcomes(subject.model->classes());
   AnsweredRows rows{.table = subject.train.table,
                     .answers = subject.train.answers,

@@ -78,6 +78,11 @@ std::optional<TrainedNetwork> train_on(const Inputs& inputs, const StageSettings
 }
 
 Subject answer_rows(Inputs inputs, std::optional<TrainedNetwork> trained, const StageSettings& settings) {
+  if (inputs.prepared) {
+    Subject subject = *inputs.prepared;
+    subject.train.table = std::move(inputs.train.features);
+    return subject;
+  }
   if (!inputs.model) {
     // Our own network answers through its file too, so the rules explain exactly what the user is given.
     Network network = Network::from_bytes(trained.value().onnx, "the trained network");

@@ -45,6 +45,7 @@ class RankSearch {
       if (agreed[wants_stop] > 0) break;
       if (agreed[wants_checkpoint] > 0 && !save()) break;
       if (transport_.is_root()) progress.update(generation(), agreed[fidelity_so_far]);
+      if (transport_.is_root() && supervision_.on_progress) supervision_.on_progress(generation(), plan_.generations);
       const double fitting = seconds_per_round / agreed[seconds_per_generation];
       round = static_cast<std::uint64_t>(std::clamp(fitting, 1.0, 2.0 * static_cast<double>(round)));
     }

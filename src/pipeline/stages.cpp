@@ -3,22 +3,27 @@
 #include "rulegen/core/files.hpp"
 #include "rulegen/core/parallel.hpp"
 #include "rulegen/extraction/onnx_model.hpp"
+#include "rulegen/pipeline/prepared.hpp"
 #include "rulegen/reader/read.hpp"
 
 namespace rulegen {
 
 Inputs read_inputs(const Settings& settings) {
+  return settings.prepared() ? read_prepared(settings) : inputs_from(read_dataset, settings);
+}
+
+Inputs inputs_from(const DatasetMaker& make, const Settings& settings) {
   Dataset all;
   std::shared_ptr<Model> model;
   std::optional<std::uint32_t> network_checksum;
   const DataOptions options = settings.imported.applied_to(settings.data);
   if (settings.imported.file.empty()) {
-    all = read_dataset(options);
+    all = make(options, {}, {}, {});
     say_read(all);
   } else {
     Network network = Network::load(settings.imported.file, settings.imported.output, settings.imported.pick);
     network_checksum = checksum(network.bytes());
-    all = dataset_for(network, options, read_dataset);
+    all = dataset_for(network, options, make);
     model = std::make_shared<OnnxModel>(std::move(network), std::filesystem::path(settings.imported.file).filename(),
                                         settings.imported);
   }

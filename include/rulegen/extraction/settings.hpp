@@ -28,8 +28,10 @@ struct StageSettings {
   AssemblyOptions assembly;
 
   void declare(SettingTable& table);
-  /// Whether the network is our own, and neither a file nor a column of answers.
-  bool trains() const { return imported.file.empty() && data.answers.empty(); }
+  /// Whether `data.file` is no table, but holds rows that a model has answered; see pipeline/prepared.hpp.
+  bool prepared() const { return data.file.ends_with(".prepared"); }
+  /// Whether the network is our own, and neither a file nor stored answers.
+  bool trains() const { return imported.file.empty() && data.answers.empty() && !prepared(); }
 };
 
 /// Throws InputError for settings that do not go together.

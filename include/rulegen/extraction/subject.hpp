@@ -8,6 +8,7 @@
 #include "rulegen/model/decision.hpp"
 #include "rulegen/model/model.hpp"
 #include "rulegen/rules/score.hpp"
+#include "rulegen/sample/draw.hpp"
 #include "rulegen/training/training.hpp"
 
 namespace rulegen {
@@ -19,6 +20,8 @@ struct Checksums {
   std::optional<std::uint32_t> network;
 };
 
+struct Subject;
+
 /// What a run starts from: the rows, already split, and the model unless it is yet to be trained.
 struct Inputs {
   Dataset train;
@@ -26,6 +29,8 @@ struct Inputs {
   std::shared_ptr<Model> model;
   Checksums checksums;
   std::vector<std::string> warnings;  ///< Of rows that no figure counts.
+  /// When the model has answered already, elsewhere: the subject, but for its table, which is `train.features`.
+  std::shared_ptr<Subject> prepared;
 };
 
 /// Rows with the model's outcomes. Those and the labels are positions in `Subject::classes`.
@@ -54,7 +59,8 @@ struct Subject {
   std::optional<TrainedNetwork> trained;  ///< When the network is our own.
   Layout layout;
   Checksums checksums;
-  std::vector<std::string> warnings;  ///< As in `Inputs`.
+  std::vector<std::string> warnings;       ///< As in `Inputs`.
+  std::shared_ptr<const Samples> samples;  ///< When it was prepared elsewhere: those that were drawn there.
 
   /// For any rows with the table's columns, if the model `answers_queries`.
   Outcomes outcomes_of(const Table& rows) const { return decision.decide(model->answer(rows), model->classes()); }

@@ -29,6 +29,8 @@ struct Supervision {
   /// A yes, which any thread may ask for, gives up the work since the last periodic checkpoint to stop sooner.
   std::function<bool()> stop_overdue;
   std::string run = {};  ///< A tag that tells this run's checkpoint files from those of any other.
+  /// Called on rank 0's own thread, many times a second.
+  std::function<void(std::uint64_t generation, std::uint64_t budget)> on_progress = {};
 };
 
 /// How one rank spent this start's search.

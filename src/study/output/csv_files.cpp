@@ -6,8 +6,8 @@
 
 #include "output/outputs.hpp"
 #include "rulegen/core/text.hpp"
+#include "rulegen/islands/history_csv.hpp"
 #include "rulegen/report/csv.hpp"
-#include "rulegen/run/history_csv.hpp"
 
 namespace rulegen {
 namespace {

@@ -1,4 +1,4 @@
-#include "rulegen/run/history_csv.hpp"
+#include "rulegen/islands/history_csv.hpp"
 
 #include <fmt/format.h>
 
