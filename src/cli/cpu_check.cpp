@@ -1,34 +1,15 @@
 // Turns the SIGILL of a CPU below RULEGEN_ARCH into a message.
 
-#ifdef __x86_64__
-
 #include <cstdio>
 #include <cstdlib>
 
+#include "rulegen/core/cpu.hpp"
+
 namespace {
 
-// Built for the oldest CPU, and run before any other initialiser, since those may use the newer instructions already.
-__attribute__((constructor(101), target("arch=x86-64"))) void refuse_older_cpu() {
-  __builtin_cpu_init();
-  const char* lacking = nullptr;
-#ifdef __AVX512F__
-  if (!__builtin_cpu_supports("avx512f")) lacking = "AVX-512";
-#endif
-#ifdef __FMA__
-  if (!__builtin_cpu_supports("fma")) lacking = "FMA";
-#endif
-#ifdef __BMI2__
-  if (!__builtin_cpu_supports("bmi2")) lacking = "BMI2";
-#endif
-#ifdef __AVX2__
-  if (!__builtin_cpu_supports("avx2")) lacking = "AVX2";
-#endif
-#ifdef __AVX__
-  if (!__builtin_cpu_supports("avx")) lacking = "AVX";
-#endif
-#ifdef __SSE4_2__
-  if (!__builtin_cpu_supports("sse4.2")) lacking = "SSE4.2";
-#endif
+// Run before any other initialiser, since those may use the newer instructions already.
+__attribute__((constructor(101))) RULEGEN_ON_ANY_CPU void refuse_older_cpu() {
+  const char* lacking = rulegen::lacking_instructions();
   if (lacking == nullptr) return;
   std::fputs("rulegen: this CPU lacks ", stderr);
   std::fputs(lacking, stderr);
@@ -37,5 +18,3 @@ __attribute__((constructor(101), target("arch=x86-64"))) void refuse_older_cpu()
 }
 
 }  // namespace
-
-#endif

@@ -11,12 +11,13 @@ install(FILES README.md CHANGELOG.md DESTINATION ${CMAKE_INSTALL_DOCDIR})
 
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/rulegen)
 foreach(module IN LISTS RULEGEN_MODULES)
-  if(TARGET rulegen_${module})
+  if(NOT module IN_LIST RULEGEN_PROGRAM_MODULES)
     set_target_properties(rulegen_${module} PROPERTIES EXPORT_NAME ${module})
     install(TARGETS rulegen_${module} EXPORT rulegen ARCHIVE DESTINATION ${CMAKE_INSTALL_LIBDIR}/rulegen)
   endif()
 endforeach()
-install(DIRECTORY include/rulegen DESTINATION include)
+list(JOIN RULEGEN_PROGRAM_MODULES | program_only)
+install(DIRECTORY include/rulegen DESTINATION include REGEX "/include/rulegen/(${program_only})$" EXCLUDE)
 install(EXPORT rulegen NAMESPACE rulegen:: FILE rulegenTargets.cmake DESTINATION ${package_folder})
 write_basic_package_version_file(rulegenConfigVersion.cmake COMPATIBILITY SameMinorVersion)
 install(FILES src/cmake/rulegenConfig.cmake ${PROJECT_BINARY_DIR}/rulegenConfigVersion.cmake
@@ -33,6 +34,6 @@ set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_DEPENDS openmpi-bin)
 # Only a program that links the library needs these.
 string(JOIN ", " CPACK_DEBIAN_PACKAGE_SUGGESTS
-  libboost-mpi-dev libboost-serialization-dev libeigen3-dev libfmt-dev libhwy-dev libonnx-dev libopenmpi-dev
+  libboost-serialization-dev libeigen3-dev libfmt-dev libhwy-dev libonnx-dev
   libprotobuf-dev libtbb-dev libutf8proc-dev libyaml-cpp-dev nlohmann-json3-dev zlib1g-dev)
 include(CPack)

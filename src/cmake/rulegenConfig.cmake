@@ -1,9 +1,7 @@
 # Gives rulegen::rulegen. The library is static, so whoever links it needs all that it was built with.
 include(CMakeFindDependencyMacro)
 
-set(MPI_CXX_SKIP_MPICXX ON)
-find_dependency(MPI COMPONENTS CXX)
-find_dependency(Boost CONFIG COMPONENTS mpi serialization)
+find_dependency(Boost CONFIG COMPONENTS serialization)
 find_dependency(Eigen3 NO_MODULE)
 find_dependency(fmt)
 find_dependency(hwy)
