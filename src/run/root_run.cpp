@@ -28,6 +28,9 @@ Settings checked_settings(const Job& job, const RunRequest& request, Goal goal) 
   if (goal == Goal::network && !settings.data.answers.empty()) {
     throw InputError("data.answers stands in for the network, so there is none to train; use `rulegen run`");
   }
+  if (goal == Goal::network && settings.prepared())
+    throw InputError("{}: a model has answered these rows, so there is none to train; use `rulegen run`",
+                     settings.data.file);
   for (const auto& [key, sentence] : ignored_settings(settings)) log_line(sentence);
   job.apply(settings.job);
   note_memory_use(memory_use::reading);
@@ -71,7 +74,7 @@ RootRun::RootRun(const Job& job, const RunRequest& request, Goal goal)
 
 std::optional<RunOutcome> RootRun::finished_outcome() {
   const auto missing = [&](std::string_view name) {
-    if (name == output_file::network && !settings_.data.answers.empty()) return false;
+    if (name == output_file::network && (!settings_.data.answers.empty() || settings_.prepared())) return false;
     if (name == output_file::learning_curve && !settings_.trains()) return false;
     return !std::filesystem::exists(folder_.path() / name);
   };

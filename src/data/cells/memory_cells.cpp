@@ -1,5 +1,6 @@
 #include "rulegen/data/reading/memory_cells.hpp"
 
+#include <algorithm>
 #include <utility>
 
 #include "rulegen/core/text.hpp"
@@ -39,6 +40,9 @@ TableHead head_of(const Table& table) {
     head.names.push_back(column.name);
     const bool days = column.numeric() && column.left_out == left_out::dates;
     head.declarations.push_back({days ? Declared::days : Declared::nothing});
+    // As the first rows of a file would show it.
+    const auto first = std::span(column.numbers).first(std::min<std::size_t>(column.numbers.size(), 1000));
+    if (!days && std::ranges::any_of(first, [](double cell) { return std::floor(cell) < cell; })) head.decimal = '.';
   }
   return head;
 }

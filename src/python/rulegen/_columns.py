@@ -114,7 +114,8 @@ class Rows:
                 raise ValueError(f"X has 0 {what}(s) (shape={data.shape}) while a minimum of 1 is required.")
         self.data = data
         self.frame = data if self.is_frame else pd.DataFrame(data, copy=False)
-        self.names = [str(name) if self.is_frame else f"column_{name + 1}" for name in self.frame.columns]
+        self.named = any(isinstance(name, str | tuple) for name in self.frame.columns)
+        self.names = [str(name) for name in self.frame.columns] if self.named else generated_names(data.shape[1])
 
     def __len__(self) -> int:
         return len(self.frame)
@@ -145,6 +146,11 @@ class Rows:
         frame = pd.concat(series, axis=1)
         frame.columns = self.frame.columns[kept]
         return frame
+
+
+def generated_names(count: int) -> list[str]:
+    """As for a file without a header."""
+    return [f"column_{number}" for number in range(1, count + 1)]
 
 
 def unused_name(wanted: str, names: Sequence[str]) -> str:

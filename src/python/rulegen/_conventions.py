@@ -5,7 +5,11 @@ from typing import Any
 from sklearn.base import BaseEstimator, clone
 
 # The checks of `check_estimator` that rulegen fails on purpose.
-EXPECTED_FAILURES: dict[str, str] = {}
+EXPECTED_FAILURES = {
+    "check_sample_weights_invariance": "Rows are sampled by their weights, so equivalent weights give other rules.",
+    "check_sample_weight_equivalence_on_dense_data": "Copies of a row are split and sampled otherwise than its weight.",
+    "check_classifiers_one_label_sample_weights": "Its five rows are refused, as too few to hold any out for a test.",
+}
 
 
 class _Uncloned:

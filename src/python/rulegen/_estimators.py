@@ -16,7 +16,7 @@ from sklearn.exceptions import ConvergenceWarning
 from sklearn.utils.validation import check_is_fitted
 
 from . import _core
-from ._columns import Array, Column, Rows, encode, unused_name
+from ._columns import Array, Column, Rows, encode, generated_names, unused_name
 from ._conventions import KeepsModel
 from ._model import Adapter, class_values
 from ._results import Evaluation, Report, Results, write_folder
@@ -45,7 +45,7 @@ class _RuleEstimator(KeepsModel, BaseEstimator):  # type: ignore[misc]
         self._pick: str | None = training.settings.text("network.pick")
         self._labels = training.labels
         self._known_classes = [*training.labels, *(training.adapter.classes if training.adapter else [])]
-        self._set_columns(training.rows.names, named=all(isinstance(name, str) for name in training.rows.frame))
+        self._set_columns(training.rows.names, training.rows.named)
         self._set_results(Results(files))
         if self._results.facts["unfinished"]:
             warnings.warn("the search was stopped; these are the best rules so far", ConvergenceWarning, stacklevel=2)
@@ -202,8 +202,7 @@ class _RuleEstimator(KeepsModel, BaseEstimator):  # type: ignore[misc]
         """Columns go by name, or by position where either side has no names."""
         check_is_fitted(self)
         rows = Rows(X)
-        named = hasattr(self, "feature_names_in_") and any(isinstance(name, str) for name in rows.frame)
-        if named or (rows.is_frame and not set(self._names).isdisjoint(rows.names)):
+        if rows.named and (hasattr(self, "feature_names_in_") or not set(self._names).isdisjoint(rows.names)):
             return rows
         if len(rows.names) != self.n_features_in_:
             name, expected = type(self).__name__, self.n_features_in_
@@ -272,7 +271,7 @@ def load(path: str | os.PathLike[str]) -> RuleClassifier | RuleRegressor:
     facts = results.facts
     estimator = RuleRegressor() if facts["numbers"] else RuleClassifier()
     names = [name for name in facts["columns"] if name not in (facts["target"], facts["weights"])] or facts["used"]
-    estimator._set_columns(names, named=names != [f"column_{i + 1}" for i in range(len(names))])
+    estimator._set_columns(names, named=names != generated_names(len(names)))
     (estimator._model_classes, estimator._labels, estimator._known_classes, estimator._pick) = [], [], [], None
     estimator._set_results(results)
     if facts["unfinished"]:

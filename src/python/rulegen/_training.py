@@ -15,6 +15,8 @@ from ._settings import Settings
 
 class Training:
     def __init__(self, rows: Rows, settings: Settings, numbers: bool) -> None:
+        if len(rows) == 1:
+            raise ValueError("X has only 1 sample, and rules need more rows")
         self.rows = rows
         self.settings = settings
         self.numbers = numbers
