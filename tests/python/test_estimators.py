@@ -113,12 +113,22 @@ class ModelsTest(unittest.TestCase):
             self.assertGreater(rules.score(LATER, flagged), 0.93)
             self.assertAlmostEqual(rules.evaluate(LATER)["fidelity"], rules.score(LATER, flagged))
 
+    def test_a_model_that_was_fitted_on_codes_for_the_labels(self):
+        model = pipeline(SVC(), (Y == "bad").astype(int))
+        rules = quick(RuleClassifier, model).fit(X, Y)
+        figures, predicted = rules.evaluate(LATER, risk(LATER)), rules.predict(LATER)
+        self.assertEqual(list(rules.classes_), [0, 1])
+        self.assertAlmostEqual(figures["fidelity"], np.mean(predicted == model.predict(LATER)))
+        self.assertAlmostEqual(figures["accuracy"], np.mean(predicted == (risk(LATER) == "bad")))
+
     def test_numbers_and_bands(self):
         amounts = 2 * X["income"] - X["debt"]
         model = pipeline(LinearRegression(), amounts)
         self.assertGreater(quick(RuleRegressor, model).fit(X, amounts).score(LATER, model.predict(LATER)), 0.98)
         bands = quick(RuleClassifier, model, decision__bands=[80], decision__band_names=["low", "high"]).fit(X)
         self.assertGreater(bands.score(LATER, np.where(model.predict(LATER) < 80, "low", "high")), 0.93)
+        self.assertEqual(list(bands.classes_), ["low", "high"])
+        self.assertGreater(bands.evaluate(X, amounts)["fidelity"], 0.93)
         with self.assertRaisesRegex(ValueError, "RuleRegressor"):
             quick(RuleClassifier, model).fit(X)
 
@@ -126,6 +136,9 @@ class ModelsTest(unittest.TestCase):
         model = pipeline(LogisticRegression())
         rules = quick(RuleRegressor, model, decision__class="bad").fit(X, Y)
         self.assertGreater(rules.score(LATER, model.predict_proba(LATER)[:, 0]), 0.9)
+        expected = rules.score(LATER, model.predict_proba(LATER)[:, 0])
+        self.assertAlmostEqual(rules.evaluate(LATER)["from_network"]["r_squared"], expected, places=4)
+        self.assertEqual(rules.explain(X[:5])["changes_to"].dtype, float)
 
     def test_standalone_rules_leave_rows_undecided(self):
         model = pipeline(LogisticRegression())

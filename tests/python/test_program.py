@@ -44,6 +44,7 @@ class SameRulesTest(ProgramTest):
 
         self.rulegen("run", rules.prepare(self.folder / "cluster", X, Y, weights), ranks=3)
         self.assert_same("cluster", "imported")
+        self.assertEqual(rulegen.load(self.folder / "onnx").evaluate(X, Y, weights), rules.evaluate(X, Y, weights))
         predicted = self.rulegen("predict", "cluster/rules.json", "table.csv").stdout.split()[1:]
         self.assertEqual(list(rulegen.load(self.folder / "cluster").predict(X)), predicted)
 

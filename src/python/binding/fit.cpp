@@ -7,10 +7,8 @@
 #include "rulegen/core/error.hpp"
 #include "rulegen/core/stopwatch.hpp"
 #include "rulegen/core/text.hpp"
-#include "rulegen/data/left_out.hpp"
 #include "rulegen/data/make_dataset.hpp"
 #include "rulegen/islands/history_csv.hpp"
-#include "rulegen/network/network.hpp"
 #include "rulegen/pipeline/prepared.hpp"
 #include "rulegen/pipeline/stages.hpp"
 
@@ -127,22 +125,6 @@ Fitted fit(FitRequest request) {
   }
   fitted.log = call.log();
   return fitted;
-}
-
-Answers network_answers(std::string onnx, const Frame& frame, const Layout& training, const ImportOptions& imported) {
-  const Call call;
-  const NetworkOutput output = imported.classes.empty() ? NetworkOutput::number : NetworkOutput::classes;
-  Network network = Network::from_bytes(std::move(onnx), "network.onnx", output, imported.pick);
-  network.name_classes(imported.classes);
-  Table columns{Frame::source};
-  for (const ColumnView& view : frame.columns) {
-    Column& column = columns.columns.emplace_back(view.blank(0));
-    column.left_out = std::ranges::count(training.left_out, view.name) > 0 ? left_out::ignored : "";
-    column.kind = std::ranges::count(training.numeric, view.name) > 0 ? ColumnKind::numeric : ColumnKind::categorical;
-  }
-  network.bind(columns);
-  network.keep_spellings(training);
-  return network.answer(make_later_table(frame.table(), wanted_by(network), training));
 }
 
 }  // namespace rulegen::python

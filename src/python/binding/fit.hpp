@@ -35,7 +35,4 @@ struct Fitted {
 /// The stages of a run, on rows in memory. Throws InputError, and whatever the model and the watcher throw.
 Fitted fit(FitRequest request);
 
-/// What an ONNX network says about a frame with the training table's columns. `imported` names its classes, if any.
-Answers network_answers(std::string onnx, const Frame& frame, const Layout& training, const ImportOptions& imported);
-
 }  // namespace rulegen::python

@@ -12,9 +12,10 @@
 #include "rulegen/apply/rule_input.hpp"
 #include "rulegen/core/error.hpp"
 #include "rulegen/core/version.hpp"
+#include "rulegen/data/make_dataset.hpp"
 #include "rulegen/data/names.hpp"
+#include "rulegen/network/network.hpp"
 #include "rulegen/report/export.hpp"
-#include "rulegen/report/wording.hpp"
 
 namespace py = pybind11;
 
@@ -174,44 +175,41 @@ py::tuple decided(const RuleFile& file, const Answers& answers, const Texts& cla
                         decision.number ? bytes_of(outcomes.numbers) : bytes_of(outcomes.classes));
 }
 
-py::tuple network_outcomes(const RuleFile& file, const py::list& columns, std::size_t rows, std::string onnx,
-                           const Texts& classes, const std::string& pick) {
+py::tuple network_outcomes(const RuleFile& file, const py::list& columns, std::size_t rows, const std::string& onnx) {
   const HeldFrame held(columns, rows);
+  const Network network = Network::from_bytes(onnx, "network.onnx");
   Answers answers;
   {
     const py::gil_scoped_release unlocked;
-    answers = network_answers(std::move(onnx), held.frame, file.layout, {.classes = classes, .pick = pick});
-  }
-  return decided(file, answers, classes);
-}
-
-/// The output and the log of one of the program's commands, for rules and rows in memory.
-template <class Request>
-py::tuple command_output(void (*command)(const Request&, std::ostream&), Request request, const RuleFile& file,
-                         const HeldFrame& held) {
-  std::ostringstream out;
-  Texts log;
-  {
-    const py::gil_scoped_release unlocked;
     const Call call;
-    const Table table = held.frame.table();
-    request.held = {&file, &table};
-    request.data.file = Frame::source;
-    command(request, out);
-    log = call.log();
+    answers = network.answer(make_later_table(held.frame.table(), wanted_by(network), file.layout));
   }
-  return py::make_tuple(std::move(out).str(), log);
+  return decided(file, answers, network.classes());
 }
 
-py::tuple explain_columns(const RuleFile& file, const py::list& columns, std::size_t rows, const Texts& fixed,
-                          bool json, bool allow_unseen) {
+/// The output of one of the program's commands, for rules and rows in memory.
+template <class Request>
+std::string command_output(void (*command)(const Request&, std::ostream&), Request request, const RuleFile& file,
+                           const HeldFrame& held) {
+  const py::gil_scoped_release unlocked;
+  const Call call;
+  const Table table = held.frame.table();
+  request.held = {&file, &table};
+  request.data.file = Frame::source;
+  std::ostringstream out;
+  command(request, out);
+  return std::move(out).str();
+}
+
+std::string explain_columns(const RuleFile& file, const py::list& columns, std::size_t rows, const Texts& fixed,
+                            bool json, bool allow_unseen) {
   const PredictRequest request{
       .data = defaults<DataOptions>(), .explain = true, .allow_unseen = allow_unseen, .json = json, .fixed = fixed};
   return command_output(predict, request, file, {columns, rows});
 }
 
-py::tuple evaluate_columns(const RuleFile& file, const py::list& columns, std::size_t rows, const py::dict& roles,
-                           const std::string& by, bool json, bool allow_unseen) {
+std::string evaluate_columns(const RuleFile& file, const py::list& columns, std::size_t rows, const py::dict& roles,
+                             const std::string& by, bool json, bool allow_unseen) {
   const EvaluateRequest request{
       .data = settings_of({}, roles).data, .json = json, .allow_unseen = allow_unseen, .by = by};
   return command_output(evaluate, request, file, {columns, rows});
@@ -233,8 +231,8 @@ py::dict describe(const RuleFile& file) {
                             py::arg("accuracy") = of.accuracy, py::arg("difference") = of.difference));
   }
   py::dict facts;
-  facts["size"] = base.size();
   facts["numbers"] = base.gives_numbers();
+  facts["of_number"] = file.decision.class_name.empty() && (base.gives_numbers() || !file.decision.likeliest());
   facts["unfinished"] = file.unfinished;
   facts["used"] = used;
   facts["conditions"] = conditions_of(file);

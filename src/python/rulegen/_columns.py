@@ -83,15 +83,10 @@ def encode(name: str, series: Any) -> Column:
         return categorical(name, series)
     as_it_is = isinstance(dtype, np.dtype) and dtype in (np.float64, np.float32, np.int64)
     cells = series.to_numpy() if as_it_is else series.to_numpy(np.float64, na_value=np.nan)
-    return Column(name, cells, source=series)
-
-
-def encode_for_training(name: str, series: Any) -> Column:
-    column = encode(name, series)
     # Whole numbers with more digits than a double keeps are codes, as they are in a file.
-    if series.dtype.kind in "iu" and (np.abs(column.cells) > 2**53).any():
+    if dtype.kind in "iu" and max(np.fmax.reduce(cells), -np.fmin.reduce(cells)) >= 2**53:
         return categorical(name, series)
-    return column
+    return Column(name, cells, source=series)
 
 
 class Rows:

@@ -9,8 +9,8 @@ _Values: TypeAlias = dict[str, str | list[str] | None]
 _Outcomes: TypeAlias = tuple[list[str], bytearray]
 
 class _Facts(TypedDict):
-    size: int
     numbers: bool
+    of_number: bool  # Whether the model that they explain gives a number.
     unfinished: bool
     used: list[str]
     conditions: list[str]
@@ -49,13 +49,9 @@ class Rules:
     def predict(self, columns: list[Column], out: Array, allow_unseen: bool, /) -> str:
         """Fills `out` with float64 numbers, or else with the deciding rules as uint32. Returns any warning."""
 
-    def explain(
-        self, columns: list[Column], rows: int, fixed: list[str], json: bool, allow_unseen: bool, /
-    ) -> tuple[str, list[str]]: ...
+    def explain(self, columns: list[Column], rows: int, fixed: list[str], json: bool, allow_unseen: bool, /) -> str: ...
     def evaluate(
         self, columns: list[Column], rows: int, roles: _Values, by: str, json: bool, allow_unseen: bool, /
-    ) -> tuple[str, list[str]]: ...
+    ) -> str: ...
     def model_outcomes(self, answers: Answers, classes: list[str], /) -> _Outcomes: ...
-    def network_outcomes(
-        self, columns: list[Column], rows: int, onnx: bytes, classes: list[str], pick: str, /
-    ) -> _Outcomes: ...
+    def network_outcomes(self, columns: list[Column], rows: int, onnx: bytes, /) -> _Outcomes: ...

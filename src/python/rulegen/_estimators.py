@@ -42,7 +42,6 @@ class _RuleEstimator(KeepsModel, BaseEstimator):  # type: ignore[misc]
         """
         training = self._training(X, y, sample_weight)
         files, self._model_classes, self.log_ = training.run(self.progress, only_prepare=False)
-        self._pick: str | None = training.settings.text("network.pick")
         self._labels = training.labels
         self._known_classes = [*training.labels, *(training.adapter.classes if training.adapter else [])]
         self._set_columns(training.rows.names, training.rows.named)
@@ -81,7 +80,7 @@ class _RuleEstimator(KeepsModel, BaseEstimator):  # type: ignore[misc]
         """
         rows = self._rows(X)
         fixed = [fixed] if isinstance(fixed, str) else list(fixed)
-        text, _ = self._results.rules.explain(self._columns(rows, True), len(rows), fixed, not words, allow_unseen)
+        text = self._results.rules.explain(self._columns(rows, True), len(rows), fixed, not words, allow_unseen)
         if words:
             table = pd.read_csv(io.StringIO(text), dtype=str, keep_default_na=False, na_values=[""])
             table["precision"] = table["precision"].astype(float)
@@ -107,8 +106,8 @@ class _RuleEstimator(KeepsModel, BaseEstimator):  # type: ignore[misc]
                 roles[key] = column.name = unused_name(column.name, rows.names)
                 columns.append(column)
         evaluate = self._results.rules.evaluate
-        evaluation = Evaluation(json.loads(evaluate(columns, len(rows), roles, by, True, allow_unseen)[0]))
-        evaluation.text = evaluate(columns, len(rows), roles, by, False, allow_unseen)[0]
+        evaluation = Evaluation(json.loads(evaluate(columns, len(rows), roles, by, True, allow_unseen)))
+        evaluation.text = evaluate(columns, len(rows), roles, by, False, allow_unseen)
         return evaluation
 
     def member(self, premises: int) -> Self:
@@ -218,16 +217,16 @@ class _RuleEstimator(KeepsModel, BaseEstimator):  # type: ignore[misc]
 
     def _model_outcomes(self, rows: Rows, columns: list[Column]) -> Column | None:
         facts, rules, onnx = (self._results.facts, self._results.rules, self._results.files.get("network.onnx"))
-        inputs = [name for name in self._names if name not in (facts["target"], facts["weights"])]
         if self.model is not None and not isinstance(self.model, str | os.PathLike):
-            adapter = Adapter(self.model, self._labels, not self._model_classes)
-            positions = [_core.named_column(rows.names, name, "X") for name in inputs]
+            adapter = Adapter(self.model, self._labels, facts["of_number"])
+            inputs = [name for name in self._names if name not in (facts["target"], facts["weights"])]
+            place = {name: position for position, name in enumerate(rows.names)}
+            positions = [place[name] if name in place else _core.named_column(rows.names, name, "X") for name in inputs]
             table = rows.frame.iloc[:, positions].copy() if rows.is_frame else rows.data[:, positions]
             answers = adapter.answer(table)
             names, cells = rules.model_outcomes(answers, adapter.class_names)
-        elif onnx is not None and self._pick is not None:
-            ordered = [columns[_core.named_column(rows.names, name, "X")] for name in inputs]
-            names, cells = rules.network_outcomes(ordered, len(rows), onnx, self._model_classes, self._pick)
+        elif onnx is not None:
+            names, cells = rules.network_outcomes(columns, len(rows), onnx)
         else:
             return None
         return Column("model", np.frombuffer(cells, np.int32 if names else np.float64), names)
@@ -272,7 +271,7 @@ def load(path: str | os.PathLike[str]) -> RuleClassifier | RuleRegressor:
     estimator = RuleRegressor() if facts["numbers"] else RuleClassifier()
     names = [name for name in facts["columns"] if name not in (facts["target"], facts["weights"])] or facts["used"]
     estimator._set_columns(names, named=names != generated_names(len(names)))
-    (estimator._model_classes, estimator._labels, estimator._known_classes, estimator._pick) = [], [], [], None
+    estimator._model_classes, estimator._labels, estimator._known_classes = [], [], []
     estimator._set_results(results)
     if facts["unfinished"]:
         warnings.warn(f"{path} is from an unfinished run", ConvergenceWarning, stacklevel=2)

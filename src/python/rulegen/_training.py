@@ -7,7 +7,7 @@ from typing import Any
 import pandas as pd
 
 from . import _core
-from ._columns import Rows, categorical, encode, encode_for_training, unused_name
+from ._columns import Rows, categorical, encode, unused_name
 from ._model import Adapter
 from ._progress import Progress
 from ._settings import Settings
@@ -21,7 +21,7 @@ class Training:
         self.settings = settings
         self.numbers = numbers
         self.banded = bool(settings.items("decision.bands"))
-        self.columns = [encode_for_training(name, rows.series(i)) for i, name in enumerate(rows.names)]
+        self.columns = [encode(name, rows.series(i)) for i, name in enumerate(rows.names)]
         self.labels: list[Any] = []  # The classes of y.
         self.adapter: Adapter | None = None
         self._amounts = ""  # The column of y, when it holds numbers.
