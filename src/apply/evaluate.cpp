@@ -87,7 +87,7 @@ void evaluate(const EvaluateRequest& request, std::ostream& out) {
   const Score& score = evaluation.score;
   if (score.rows == 0) {
     throw InputError("{}: the table has no rows{}", request.data.file,
-                     score.decided.weights ? " with a weight above 0" : "");
+                     request.data.weights.empty() && file.layout.weights.empty() ? "" : " with a weight above 0");
   }
   if (!request.allow_unseen) {
     check.refuse_if_broken(request.data.file);

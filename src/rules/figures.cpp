@@ -46,6 +46,7 @@ void Share::add_row(bool hit, double weight) {
 }
 
 Share& Share::operator+=(const Share& more) {
+  if (more.hits == 0 && more.rows == 0) return *this;
   if (weights || more.weights) {
     const Weights mine = weighed(), theirs = more.weighed();
     weights = {mine.hits + theirs.hits, mine.rows + theirs.rows, mine.squares + theirs.squares};

@@ -115,7 +115,7 @@ TEST_CASE("scores equal plain counts, for lists and standalone rules, with any r
   std::vector<ClassId> of_interest(table.rows);
   std::ranges::transform(labels, of_interest.begin(), [](ClassId label) { return std::min(label, 1); });
   std::vector<double> weights(table.rows);  // Halves, whose sums are exact in any order.
-  std::ranges::generate(weights, [&] { return static_cast<double>(random.below(6)) / 2; });
+  std::ranges::generate(weights, [&] { return static_cast<double>(random.below(6)) * 1.5; });
   for (const Reference& reference :
        {Reference{answers, labels},
         {answers, {}},
