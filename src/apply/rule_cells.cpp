@@ -7,6 +7,7 @@
 #include "rulegen/core/display.hpp"
 #include "rulegen/core/log.hpp"
 #include "rulegen/core/text.hpp"
+#include "rules_decision.hpp"
 
 namespace rulegen {
 
@@ -16,10 +17,10 @@ RuleCells::RuleCells(const RuleFile& file, const PredictRequest& request)
   const std::string nothing = json_ ? "null" : "";
   for (RuleIndex rule = 0; rule <= base_.rules.size(); ++rule) {
     const auto* name = conclusion_of(base_, rule).as<std::string>();
-    const auto precision = figures.empty() ? std::nullopt : figures[rule].precision;
+    const bool measured = !figures.empty() && figures[rule].precision.has_value();
     texts_.push_back({name != nullptr ? spelt_text(*name, json_) : nothing,
                       rule < base_.rules.size() ? std::to_string(rule + 1) : spelt_text("else", json_),
-                      precision ? number_text(*precision) : nothing});
+                      measured ? number_text(*figures[rule].precision) : nothing});
   }
   if (!request.explain) return;
   if (figures.empty() && !base_.gives_numbers())
@@ -27,7 +28,7 @@ RuleCells::RuleCells(const RuleFile& file, const PredictRequest& request)
   wanted_ = explainer_.emplace(file, request.fixed).columns();
   words_.emplace(file, explainer_->columns(), json_);
   if (request.network.empty()) return;
-  const bool on_number = file.decision.class_name.empty() && (!file.decision.likeliest() || base_.gives_numbers());
+  const bool on_number = is_on_number(file.decision) || (file.decision.class_name.empty() && base_.gives_numbers());
   network_ =
       Network::load(request.network, on_number ? NetworkOutput::number : request.network_output, request.network_pick);
   network_->name_classes(request.network_classes);

@@ -41,9 +41,12 @@ class RowExplainer {
 
   /// A dummy that no rule reads may be absent from the table, and is then named only to be set.
   bool alters_dummy(const NewCell& cell, const Column* column, std::size_t row) const {
-    const std::optional<bool> now = column != nullptr ? truth_of(*column, row) : std::nullopt;
     const std::optional<bool> next = truth_of(cell);
-    return !next || next != (cell.column < rules_.columns() ? now : now.value_or(false));
+    if (!next) return true;
+    if (column != nullptr) {
+      if (const std::optional<bool> now = truth_of(*column, row)) return *now != *next;
+    }
+    return *next || cell.column < rules_.columns();
   }
 
   const RuleStates& rules_;

@@ -104,9 +104,10 @@ int take_zone(DateScanner& text) {
 /// In milliseconds from midnight, UTC.
 std::optional<std::int64_t> take_time(DateScanner& text) {
   auto hour = text.number(2);
-  const auto minute = text.take(":") ? text.number(2) : std::nullopt;
+  if (!hour || !text.take(":")) return std::nullopt;
+  const auto minute = text.number(2);
   const auto second = text.take(":") ? text.number(2) : DatePart();
-  if (!hour || !minute || !second || hour->value > 24 || minute->value > 59 || second->value > 60) return std::nullopt;
+  if (!minute || !second || hour->value > 24 || minute->value > 59 || second->value > 60) return std::nullopt;
   DatePart fraction;
   if (text.take(".") || text.take(",")) fraction = text.number(3).value_or(DatePart());
   for (; fraction.digits < 3; ++fraction.digits) fraction.value *= 10;
