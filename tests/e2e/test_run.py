@@ -136,7 +136,7 @@ class OwnModelTest(RunTest):
         self.assertEqual(metrics["premises"], 1)
         self.assertAlmostEqual(metrics["train"]["accuracy"], share_equal(said, [row["diagnosis"] for row in rows]), 5)
         self.assertNotIn("network.onnx", self.contents())
-        self.assertIn(b"Not in these rules: cell_size, cell_shape,", self.contents()["report.html"])
+        self.assertIn(b"cannot be asked about new rows", self.contents()["report.html"])
 
     def test_a_model_with_one_answer_is_refused(self):
         table = self.write_rows("said.csv", [{"said": "benign", **row} for row in read_rows(WISCONSIN)])
