@@ -35,3 +35,9 @@ endif()
 if(RULEGEN_FUZZ)
   add_compile_options(-fsanitize=fuzzer-no-link)
 endif()
+
+# A conda environment's iconv.h hides the C library's, even from a compiler that is not the environment's own.
+find_library(RULEGEN_LIBICONV iconv)
+if(RULEGEN_LIBICONV)
+  set(Iconv_IS_BUILT_IN FALSE)
+endif()

@@ -124,7 +124,7 @@ PreparedRun checked_run(const std::string& path) {
 
 std::map<std::string, std::string> prepared_files(Subject subject, Samples samples, Settings settings) {
   settings.data.file = "answers.prepared";
-  settings.data.test.clear();
+  settings.data.test.clear();  // Its rows are among those stored.
   settings.imported = {.output = settings.imported.output};
   settings.out = ".";
   check_settings(settings);

@@ -4,6 +4,8 @@ channels:
   - conda-forge
   - nodefaults
 dependencies:
+  - c-compiler
+  - cxx-compiler
   - cmake
   - ninja
   - pkg-config

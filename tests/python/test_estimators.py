@@ -57,6 +57,22 @@ class RulesTest(unittest.TestCase):
         with self.assertRaisesRegex(rulegen.InputError, "no column 'debt'"):
             self.rules.predict(LATER.drop(columns="debt"))
 
+    def test_arrays_in_any_order_and_of_many_blocks(self):
+        random = np.random.default_rng(0)
+        rules = quick(RuleClassifier, lambda rows: rows[:, 0] >= rows[:, 2]).fit(random.integers(0, 9, (300, 3)))
+        cells = random.integers(0, 9, (70_001, 3))
+        exported = {"__name__": "exported"}
+        exec(rules.export("python"), exported)
+        distinct, places = np.unique(cells, axis=0, return_inverse=True)
+        names = ["column_1", "column_2", "column_3"]
+        said = np.array([exported["predict"](dict(zip(names, row, strict=True))) for row in distinct.tolist()])
+        expected = said[places.ravel()] == "True"
+        for dtype in (np.int64, np.uint8, np.float32, np.float64):
+            for order in "CF":
+                array = np.array(cells, dtype, order=order)
+                np.testing.assert_array_equal(rules.predict(array), expected)
+                np.testing.assert_array_equal(rules.predict(array[::-3]), expected[::-3])
+
     def test_a_broken_table_is_refused(self):
         with self.assertRaisesRegex(rulegen.InputError, "'income' is blank"):
             self.rules.predict(LATER.assign(income=np.nan))

@@ -81,11 +81,9 @@ class BlockPredictor {
       block = {Frame::source, {}, count};
       for (const ColumnView& view : views_) block.columns.push_back(view.blank(count));
     }
+    copy_rows(views_, first, count, block, 0);
     bool usual = true;
-    for (std::size_t i = 0; i < views_.size(); ++i) {
-      views_[i].copy(first, count, block.columns[i], 0);
-      usual = usual && all_usual(block.columns[i].numbers, blanks_[i]);
-    }
+    for (std::size_t i = 0; i < views_.size(); ++i) usual = usual && all_usual(block.columns[i].numbers, blanks_[i]);
     return usual;
   }
 

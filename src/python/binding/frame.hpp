@@ -26,9 +26,12 @@ struct ColumnView {
   void copy(std::size_t first, std::size_t count, Column& column, std::size_t to) const;
 };
 
+/// As `ColumnView::copy`, for each view into the table's column of the same position.
+void copy_rows(std::span<const ColumnView> views, std::size_t first, std::size_t count, Table& table, std::size_t to);
+
 /// The rows of a DataFrame or an array. Predicting reads them block by block, and so never holds a second copy.
 struct Frame {
-  /// Few enough for the cache, so that an array in row order is fetched from memory once for all its columns.
+  /// Few enough that a block is still in the cache when the rules read it.
   static constexpr std::size_t block_rows = 2048;
   static constexpr const char* source = "X";
 
