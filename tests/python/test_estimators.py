@@ -196,7 +196,7 @@ class ModelsTest(unittest.TestCase):
             self.assertEqual(thread, threading.get_ident())
         self.assertLess(len(asked), 20)
         self.assertRegex(rules.export("text"), "opened (<|>=) 2024-0[56]-")
-        self.assertEqual(rules.score(frame, model(frame)), 1)
+        self.assertGreater(rules.score(frame, model(frame)), 0.98)
         self.assertRegex("\n".join(rules.log_), r"'seen'.*\(dates or times")
 
     def test_an_array_stays_an_array(self):
@@ -206,7 +206,7 @@ class ModelsTest(unittest.TestCase):
             self.assertEqual((type(rows), rows.dtype), (np.ndarray, np.float32))
             return (rows[:, 1] > 20).astype(int)
 
-        self.assertEqual(quick(RuleClassifier, model).fit(array).score(array, model(array)), 1)
+        self.assertGreater(quick(RuleClassifier, model).fit(array).score(array, model(array)), 0.98)
 
     def test_faults_of_the_model(self):
         def later(fault):

@@ -67,7 +67,7 @@ class _RuleEstimator(KeepsModel, BaseEstimator):  # type: ignore[misc]
         A table whose answers mostly rest on cells that training never saw is refused, unless `allow_unseen`.
         """
         rows = self._rows(X)
-        found = np.empty(len(rows), np.float64 if self._gives_numbers else np.uint32)
+        found: Array = np.empty(len(rows), np.float64 if self._gives_numbers else np.uint32)
         if warning := self._results.rules.predict(self._columns(rows), found, allow_unseen):
             warnings.warn(warning, stacklevel=2)
         return found if self._gives_numbers else self._conclusions.take(found)

@@ -27,7 +27,7 @@ def _in_order(values: Any) -> list[Any]:
 
 def class_values(names: Sequence[str], known: Sequence[Any]) -> dict[str, Any]:
     """The Python value that each class's name stands for: one of the `known`, or else what all the names spell."""
-    by_text = {str(value): value for value in reversed(known)}
+    by_text = {str(value): str(value) if isinstance(value, str) else value for value in reversed(known)}
     texts = list(by_text)
     found = {name: name if name in by_text else _spelling(name, texts) for name in names}
     if any(found.values()):
