@@ -271,7 +271,8 @@ CommandLine parse_command_line(int count, const char* const* words) {
   rulegen predict churn/rules.json new.csv
   rulegen run --help
 
-Exit codes: 0 done; 2 bad input or settings; 75 stopped with a checkpoint, run again to go on; 1 otherwise.)");
+Exit codes: 0 done; 2 bad input or settings; 3 done, but no rule base reaches rules.min_fidelity;
+75 stopped with a checkpoint, run again to go on; 1 otherwise.)");
   try {
     program.parse(count, words);
   } catch (const CLI::Success& request) {

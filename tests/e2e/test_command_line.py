@@ -18,6 +18,7 @@ class CommandLineTest(RunTest):
     def test_version_and_help(self):
         self.assertRegex(self.rulegen("--version").stdout, r"^rulegen \d+\.\d+\.\d+\n$")
         overview = self.rulegen("--help").stdout
+        self.assertRegex(overview, r"Exit codes: .* 3 .*rules\.min_fidelity")
         for name in COMMANDS:
             self.assertRegex(overview, rf"\n  {name} ")
             self.assertIn(f"Examples:\n  rulegen {name} ", self.rulegen(name, "--help").stdout)

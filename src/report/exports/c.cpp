@@ -81,7 +81,7 @@ Language c_language(const RuleFile& file) {
           .rule = base.standalone()
                       ? "  if ({1}) {{\n    classes += rulegen_differs(&given, {2}); /* rule {0}{3} */\n  }}\n"
                       : "  if ({1}) {{\n    return {2}; /* rule {0}{3} */\n  }}\n",
-          .otherwise = "  return {2}; /* otherwise{3} */",
+          .otherwise = "  return {2}; /* {1}{3} */",
           .figures = ": training rows {0}, {1} {2}",
           .conjunction = c_syntax.both,
           .always = "1",

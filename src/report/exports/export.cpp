@@ -40,6 +40,12 @@ std::string exported_figures(const StoredBase& member, RuleIndex rule, const Lan
                      measure_text(member.base, figures));
 }
 
+const char* reading_text(const RuleBase& base) {
+  if (base.standalone())
+    return "Each rule holds alone. A row is undecided if none holds, or if rules of two classes do.";
+  return base.rules.empty() ? "" : "The first rule that holds decides.";
+}
+
 template <Language (*language_of)(const RuleFile&)>
 std::string written_in(const RuleFile& file) {
   const Language language = language_of(file);
@@ -54,19 +60,15 @@ std::string written_in(const RuleFile& file) {
     rules.push_back(line(language.rule, rule, exported_condition(base.rules[rule], language)));
   }
   TemplateParts parts = language.parts;
-  parts.insert(
-      parts.end(),
-      {{"rules", language.arrange ? language.arrange(rules) : joined(rules, "")},
-       {"otherwise", line(language.otherwise, base.rules.size(), "")},
-       {"size", size_text(base)},
-       {"reading", base.standalone()
-                       ? "Each rule holds alone. A row is undecided if none holds, or if rules of two classes do."
-                       : "The first rule that holds decides."},
-       {"decision", file.decision.text().empty() ? "" : language.remark(file.decision.text())},
-       {"standalone", shown_if(base.standalone())},
-       {"gives_numbers", shown_if(base.gives_numbers())},
-       {"has_figures", shown_if(!member.figures.empty())},
-       {"unfinished", shown_if(file.unfinished)}});
+  parts.insert(parts.end(), {{"rules", language.arrange ? language.arrange(rules) : joined(rules, "")},
+                             {"otherwise", line(language.otherwise, base.rules.size(), default_word(base))},
+                             {"size", size_text(base)},
+                             {"reading", reading_text(base)},
+                             {"decision", file.decision.text().empty() ? "" : language.remark(file.decision.text())},
+                             {"standalone", shown_if(base.standalone())},
+                             {"gives_numbers", shown_if(base.gives_numbers())},
+                             {"has_figures", shown_if(!member.figures.empty())},
+                             {"unfinished", shown_if(file.unfinished)}});
   return filled_template(language.frame, parts);
 }
 

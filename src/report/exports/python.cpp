@@ -84,7 +84,7 @@ Language python_language(const RuleFile& file) {
           .parts = std::move(parts),
           .rule = base.standalone() ? "    if {1}:\n        given.add({2})  # rule {0}{3}\n"
                                     : "    if {1}:\n        return {2}  # rule {0}{3}\n",
-          .otherwise = "    return {2}  # otherwise{3}",
+          .otherwise = "    return {2}  # {1}{3}",
           .figures = ": training rows {0}, {1} {2}",
           .conjunction = python_syntax.both,
           .always = "True",
