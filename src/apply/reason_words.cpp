@@ -1,7 +1,6 @@
 #include "reason_words.hpp"
 
 #include <algorithm>
-#include <cmath>
 
 #include "rulegen/core/display.hpp"
 #include "rulegen/core/parallel.hpp"
@@ -11,33 +10,9 @@
 namespace rulegen {
 namespace {
 
-/// Beside a premise on a score. A predicted number gets all its terms.
-constexpr std::size_t most_named_terms = 3;
+/// Beside a premise on a score. A predicted number gets all its causes.
+constexpr std::size_t most_named_causes = 3;
 constexpr std::size_t most_worded_premises = 1 << 16;
-
-/// "home = rent", "debt above 10", "income if home = rent"
-std::string term_label(const ScoreTerm& term, const Layout& layout) {
-  std::vector<std::string> conditions;
-  for (const Phrase& phrase : phrases_of({term.premises}, layout)) conditions.push_back(phrase_text(phrase));
-  if (term.shape == ScoreTerm::Shape::points) return conditions.empty() ? "every row" : joined(conditions, " and ");
-  std::string label = printable(term.column);
-  if (term.shape != ScoreTerm::Shape::value) {
-    label += term.shape == ScoreTerm::Shape::above ? " above " : " below ";
-    label += std::ranges::count(layout.dates, term.column) > 0 ? date_text(term.knot) : number_text(term.knot);
-  }
-  return conditions.empty() ? label : label + " if " + joined(conditions, " and ");
-}
-
-/// The terms that give a row any points, with those that give or take the most first.
-std::vector<std::size_t> heaviest_terms(const std::vector<std::vector<double>>& values, std::size_t row) {
-  std::vector<std::size_t> terms;
-  terms.reserve(values.size());
-  for (std::size_t term = 0; term + 1 < values.size(); ++term) {
-    if (std::abs(values[term][row]) > 0) terms.push_back(term);
-  }
-  std::ranges::sort(terms, {}, [&](std::size_t term) { return std::pair(-std::abs(values[term][row]), term); });
-  return terms;
-}
 
 /// Without the last digits, which are only the rounding of sums and products.
 std::string points_text(double points) { return fmt::format("{:.10g}", points); }
@@ -52,10 +27,28 @@ ReasonWords::ReasonWords(const RuleFile& file, const std::vector<WantedColumn>& 
     is_date_.push_back(std::ranges::count(layout_.dates, column.name) > 0 ? 1 : 0);
   }
   for (const Scorecard& score : base_.scores) {
-    std::vector<std::string>& labels = scores_.emplace_back(ScoreValues{name_of(score.name)}).labels;
-    for (const ScoreTerm& term : score.terms)
-      labels.push_back(json ? spelt_text(term_label(term, layout_), true) : term_label(term, layout_));
+    ScoreValues& own = scores_.emplace_back(ScoreValues{name_of(score.name), ScoreCauses(score)});
+    for (const ScoreCauses::Cause& cause : own.causes.causes()) own.labels.push_back(label_of(cause, score));
   }
+}
+
+/// "home = rent", "debt above 10", "income of 8700 rather than 36000 if home = rent"
+ReasonWords::Label ReasonWords::label_of(const ScoreCauses::Cause& cause, const Scorecard& score) const {
+  std::vector<std::string> phrases;
+  for (const Phrase& phrase : phrases_of({cause.premises}, layout_)) phrases.push_back(phrase_text(phrase));
+  if (cause.column.empty()) return {joined(phrases, " and ")};
+  const std::string condition = phrases.empty() ? "" : " if " + joined(phrases, " and ");
+  const std::size_t column = column_position(cause.column);
+  const ScoreTerm& term = score.terms[cause.terms.front()];
+  if (cause.terms.size() == 1 && cause.points == 0 && term.shape != ScoreTerm::Shape::value) {
+    const char* side = term.shape == ScoreTerm::Shape::above ? " above " : " below ";
+    return {printable(cause.column) + side + cell_text(column, term.knot) + condition};
+  }
+  return {printable(cause.column) + " of ", column, " rather than " + cell_text(column, cause.typical) + condition};
+}
+
+std::string ReasonWords::cell_text(std::size_t column, double number) const {
+  return is_date_[column] != 0 ? date_text(number) : number_text(number);
 }
 
 std::size_t ReasonWords::column_position(const std::string& name) const {
@@ -77,11 +70,18 @@ ReasonWords::Words ReasonWords::words_of(const Reason& reason) const {
     const bool on_score = phrase.column.empty();
     if (json_ && !on_score) continue;
     const std::size_t position = on_score ? score_position(phrase.subject) : column_position(phrase.column);
+    const bool is_below = std::ranges::any_of(reason, [&](const Premise& premise) {
+      const auto* test = premise.as<ScoreTest>();
+      return test != nullptr && test->score == phrase.subject && test->below;
+    });
+    auto side = is_below ? ScoreCauses::Side::low : ScoreCauses::Side::high;
     // The two bounds of a score are neighbours.
-    if (on_score && !words.parts.empty() && words.parts.back().position == position)
+    if (on_score && !words.parts.empty() && words.parts.back().names_terms && words.parts.back().position == position) {
       words.parts.back().names_terms = false;
+      side = ScoreCauses::Side::either;
+    }
     std::string text = (words.parts.empty() ? "" : " and ") + phrase_text(phrase) + " [";
-    words.parts.push_back({std::move(phrase), std::move(text), position, on_score});
+    words.parts.push_back({std::move(phrase), std::move(text), position, on_score, side});
   }
   return words;
 }
@@ -89,8 +89,7 @@ ReasonWords::Words ReasonWords::words_of(const Reason& reason) const {
 void ReasonWords::take(const Table& table, const Explanations& explanations) {
   table_ = &table;
   explanations_ = &explanations;
-  for (std::size_t score = 0; score < scores_.size(); ++score)
-    scores_[score].values = term_values(base_, base_.scores[score].name, table);
+  for (ScoreValues& score : scores_) score.causes.take(base_, table);
 
   if (known_premises_ > most_worded_premises) {
     known_.clear();
@@ -125,19 +124,25 @@ void ReasonWords::append_value(const Part& part, std::size_t row, std::string& o
   } else if (const auto truth = asks_truth ? truth_of(cells, row) : std::nullopt) {
     out += *truth ? "yes" : "no";
   } else if (cells.numeric()) {
-    out += is_date_[part.position] != 0 ? date_text(cells.numbers[row]) : number_text(cells.numbers[row]);
+    out += cell_text(part.position, cells.numbers[row]);
   } else {
     out += printable(cells.categories[cells.codes[row]]);
   }
 }
 
-void ReasonWords::append_terms(std::size_t score, std::size_t row, std::size_t most, std::string& out) const {
-  const ScoreValues& own = scores_[score];
-  const std::vector<std::size_t> terms = heaviest_terms(own.values, row);
-  for (std::size_t i = 0; i < std::min(most, terms.size()); ++i) {
-    const double points = own.values[terms[i]][row];
-    out.append(i == 0 ? ": " : ", ").append(points > 0 ? "+" : "").append(points_text(points));
-    out.append(" for ").append(own.labels[terms[i]]);
+void ReasonWords::append_label(const Label& label, std::size_t row, std::string& out) const {
+  out += label.start;
+  if (label.column) out.append(cell_text(*label.column, table_->columns[*label.column].numbers[row])).append(label.end);
+}
+
+void ReasonWords::append_causes(const ScoreValues& score, const std::vector<std::size_t>& causes, std::size_t row,
+                                std::string& out) const {
+  for (const std::size_t cause : causes) {
+    const double effect = score.causes.effect(cause, row);
+    const double points = effect != 0 ? effect : score.causes.causes()[cause].points;
+    out.append(cause == causes.front() ? ": " : ", ").append(effect != 0 ? "" : "without the ");
+    out.append(points > 0 ? "+" : "").append(points_text(points)).append(" for ");
+    append_label(score.labels[cause], row, out);
   }
 }
 
@@ -151,45 +156,51 @@ void ReasonWords::write_reason(std::size_t row, const Conclusion& conclusion, Ou
   for (const Part& part : words_[row]->parts) {
     text += part.text;
     if (part.phrase.column.empty()) {
-      const double score = scores_[part.position].values.back()[row];
+      const ScoreValues& own = scores_[part.position];
+      const double score = own.causes.score(row);
       // A score a hair below its threshold must not read as the threshold.
       const std::string shown = points_text(score);
       text += shown == part.phrase.values.front() ? number_text(score) : shown;
-      if (part.names_terms) append_terms(part.position, row, most_named_terms, text);
+      if (part.names_terms) append_causes(own, own.causes.leading(row, part.side, most_named_causes), row, text);
     } else {
       append_value(part, row, text);
     }
     text += ']';
   }
   if (const auto* of = conclusion.as<Conclusion::OfScore>()) {
-    const std::size_t score = score_position(of->score);
-    text.append(text.empty() ? "" : ", so ").append(scores_[score].name).append(" [from ");
-    text += points_text(base_.scores[score].constant);
-    append_terms(score, row, scores_[score].labels.size(), text);
+    const ScoreValues& own = scores_[score_position(of->score)];
+    text.append(text.empty() ? "" : ", so ").append(own.name).append(" [from ");
+    text += points_text(own.causes.baseline());
+    append_causes(own, own.causes.ranked(row, ScoreCauses::Side::either), row, text);
     text += ']';
   }
   line.text(text);
 }
 
 void ReasonWords::write_scores(std::size_t row, const Conclusion& conclusion, OutputLine& line) const {
-  std::vector<std::size_t> scores;
+  std::vector<std::pair<std::size_t, ScoreCauses::Side>> scores;
   for (const Part& part : words_[row]->parts) {
-    if (part.names_terms) scores.push_back(part.position);
+    if (part.names_terms) scores.emplace_back(part.position, part.side);
   }
-  const auto* of = conclusion.as<Conclusion::OfScore>();
-  if (of != nullptr && std::ranges::count(scores, score_position(of->score)) == 0)
-    scores.push_back(score_position(of->score));
+  if (const auto* of = conclusion.as<Conclusion::OfScore>()) {
+    const std::size_t concluded = score_position(of->score);
+    if (std::ranges::none_of(scores, [&](const auto& named) { return named.first == concluded; }))
+      scores.emplace_back(concluded, ScoreCauses::Side::either);
+  }
 
   std::string& out = line.spelt() += '{';
-  for (const std::size_t score : scores) {
+  std::string label;
+  for (const auto& [score, side] : scores) {
     const ScoreValues& own = scores_[score];
-    out.append(score == scores.front() ? "" : ", ").append(own.name).append(R"(: {"value": )");
-    append_number(out, own.values.back()[row], true);
-    append_number(out += R"(, "constant": )", base_.scores[score].constant, true);
+    out.append(score == scores.front().first ? "" : ", ").append(own.name).append(R"(: {"value": )");
+    append_number(out, own.causes.score(row), true);
+    append_number(out += R"(, "baseline": )", own.causes.baseline(), true);
     out += R"(, "terms": [)";
-    for (const std::size_t term : heaviest_terms(own.values, row)) {
-      out.append(out.back() == '[' ? "" : ", ").append(R"({"term": )").append(own.labels[term]);
-      append_number(out += R"(, "points": )", own.values[term][row], true);
+    for (const std::size_t cause : own.causes.ranked(row, side)) {
+      label.clear();
+      append_label(own.labels[cause], row, label);
+      out.append(out.back() == '[' ? "" : ", ").append(R"({"term": )").append(spelt_text(label, true));
+      append_number(out += R"(, "points": )", own.causes.effect(cause, row), true);
       out += '}';
     }
     out += "]}";

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <unordered_map>
 #include <vector>
@@ -7,6 +8,7 @@
 #include "output_line.hpp"
 #include "rulegen/reasons/explainer.hpp"
 #include "rulegen/report/wording.hpp"
+#include "score_causes.hpp"
 
 namespace rulegen {
 
@@ -22,7 +24,7 @@ class ReasonWords {
 
   /// `conclusion` is that of the deciding rule. In CSV, the terms of scores are part of the reason.
   void write_reason(std::size_t row, const Conclusion& conclusion, OutputLine& line) const;
-  /// For JSON: the value and the terms of each score in the reason or the conclusion.
+  /// For JSON: the value, the baseline and the causes of each score in the reason or the conclusion.
   void write_scores(std::size_t row, const Conclusion& conclusion, OutputLine& line) const;
   void write_change(std::size_t row, OutputLine& line) const;
 
@@ -33,22 +35,33 @@ class ReasonWords {
     std::string text;
     std::size_t position = 0;  ///< Among the columns, or else among the scores.
     bool names_terms = false;  ///< Whether it is the last phrase on a score.
+    ScoreCauses::Side side = ScoreCauses::Side::either;
   };
   struct Words {
     std::string json;
     std::vector<Part> parts;
   };
+  /// A cause in words. If it has a `column`, the row's cell goes between the two texts.
+  struct Label {
+    std::string start;
+    std::optional<std::size_t> column;
+    std::string end;
+  };
   struct ScoreValues {
-    std::string name;                         ///< Printable, or spelt for JSON, as are the labels.
-    std::vector<std::string> labels;          ///< For each term.
-    std::vector<std::vector<double>> values;  ///< As from `term_values`.
+    std::string name;  ///< Printable, or spelt for JSON.
+    ScoreCauses causes;
+    std::vector<Label> labels;  ///< For each cause.
   };
 
+  Label label_of(const ScoreCauses::Cause& cause, const Scorecard& score) const;
+  std::string cell_text(std::size_t column, double number) const;
   Words words_of(const Reason& reason) const;
   std::size_t column_position(const std::string& name) const;
   std::size_t score_position(const std::string& name) const;
   void append_value(const Part& part, std::size_t row, std::string& out) const;
-  void append_terms(std::size_t score, std::size_t row, std::size_t most, std::string& out) const;
+  void append_label(const Label& label, std::size_t row, std::string& out) const;
+  void append_causes(const ScoreValues& score, const std::vector<std::size_t>& causes, std::size_t row,
+                     std::string& out) const;
 
   const RuleBase& base_;
   const Layout& layout_;

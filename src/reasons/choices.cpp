@@ -99,6 +99,8 @@ Choices::Choices(const RuleStates& rules, const RuleFile& file, std::span<const 
       features_.push_back(numeric ? number_feature(variable, layout) : category_feature(variable));
     }
     Feature& feature = features_.back();
+    if (const auto seen = std::ranges::find(file.seen, name, &SeenCells::column); seen != file.seen.end())
+      feature.seen = seen->range;
     std::vector<NewCell> blanks;
     for (const std::size_t own : feature.variables) {
       feature_of[own] = features_.size() - 1;

@@ -53,6 +53,7 @@ struct Feature {
   std::vector<std::size_t> variables;
   std::vector<Choice> choices;  ///< Ranges in rising order, and last the blank. None when it is fixed.
   double scale = 1;             ///< A number that moves this far is as distant as another category.
+  std::optional<std::pair<double, double>> seen;  ///< The range of its numbers in training, if the file has it.
 };
 
 /// One feature, set to one of its choices.

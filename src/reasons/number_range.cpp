@@ -37,6 +37,13 @@ NumberRange NumberRange::decimal(double from, double to, int decimals) {
   return {from, last, std::pow(10.0, most_decimals)};
 }
 
+std::optional<NumberRange> NumberRange::within(double least, double most) const {
+  NumberRange part = *this;
+  if (least > low) part.low = stepped(least, stepped(least, 0) < least ? 1 : 0);
+  if (most < high) part.high = stepped(most, stepped(most, 0) > most ? -1 : 0);
+  return part.low <= part.high ? std::optional(part) : std::nullopt;
+}
+
 double NumberRange::nearest(double cell) const {
   if (!std::isnan(cell)) return std::clamp(cell, low, high);
   if (std::isfinite(high) && !(low > 0)) return high;

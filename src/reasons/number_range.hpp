@@ -15,6 +15,8 @@ struct NumberRange {
   /// The numbers there with at least so many decimals, and as many more as it takes to have one.
   static NumberRange decimal(double from, double to, int decimals);
 
+  /// The part from `least` to `most`, if it has a value.
+  std::optional<NumberRange> within(double least, double most) const;
   /// The value nearest to a cell; for a missing one, an end.
   double nearest(double cell) const;
   /// The value with these decimals that lies so many steps from `number`. It may lie outside the range.

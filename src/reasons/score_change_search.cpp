@@ -1,6 +1,7 @@
 #include "score_change_search.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <limits>
 
 namespace rulegen::reasons {
@@ -73,6 +74,15 @@ bool ScoreChangeSearch::is_moved(std::size_t feature) const {
   return std::ranges::find(moves_, feature, &Move::feature) != moves_.end();
 }
 
+/// The numbers of a choice that may be proposed now. A cell beyond the range of training may move toward it.
+std::optional<NumberRange> ScoreChangeSearch::open_range(std::size_t feature, const Choice& choice) const {
+  const double cell = choices_.cell(*row_, feature);
+  const NumberRange& range = *choice.range_for(cell);
+  const auto& seen = choices_.features()[feature].seen;
+  if (last_resorts_ || !seen) return range;
+  return range.within(std::fmin(seen->first, cell), std::fmax(seen->second, cell));
+}
+
 void ScoreChangeSearch::consider(const Move& move, std::optional<Move>& best) {
   if (best && !(move.cost < best->cost)) return;
   trial_.make(move);
@@ -104,10 +114,13 @@ void ScoreChangeSearch::consider_solutions(const Move& start, const NumberRange&
 void ScoreChangeSearch::consider_feature(std::size_t feature, std::optional<Move>& best) {
   for (const Choice& choice : choices_.features()[feature].choices) {
     if (choice.last_resort && !last_resorts_) continue;
-    const Move start = choices_.nearest(*row_, feature, choice);
-    consider(start, best);
-    const NumberRange* range = choice.range_for(choices_.cell(*row_, feature));
-    if (range != nullptr && (!best || start.cost < best->cost)) consider_solutions(start, *range, best);
+    if (!choice.cells.empty()) {
+      consider(choices_.nearest(*row_, feature, choice), best);
+    } else if (const auto range = open_range(feature, choice)) {
+      const Move start = choices_.move_to(*row_, feature, choice, range->nearest(choices_.cell(*row_, feature)));
+      consider(start, best);
+      if (!best || start.cost < best->cost) consider_solutions(start, *range, best);
+    }
   }
   trial_.undo(feature);
 }
@@ -166,11 +179,12 @@ bool ScoreChangeSearch::step_toward(std::size_t target) {
     if (is_moved(feature)) continue;
     for (const Choice& choice : choices_.features()[feature].choices) {
       if (choice.last_resort && !last_resorts_) continue;
-      const NumberRange* range = choice.range_for(choices_.cell(*row_, feature));
-      if (range == nullptr) {
+      if (!choice.cells.empty()) {
         weigh(choices_.nearest(*row_, feature, choice));
         continue;
       }
+      const auto range = open_range(feature, choice);
+      if (!range) continue;
       // A range with no end is tried as far as the column's own size.
       const double near = range->nearest(choices_.cell(*row_, feature)), far = choices_.features()[feature].scale;
       weigh(choices_.move_to(*row_, feature, choice,

@@ -28,6 +28,7 @@ class ScoreChangeSearch {
 
   bool changed();
   bool is_moved(std::size_t feature) const;
+  std::optional<NumberRange> open_range(std::size_t feature, const Choice& choice) const;
   void consider(const Move& move, std::optional<Move>& best);
   void consider_solutions(const Move& start, const NumberRange& range, std::optional<Move>& best);
   void consider_feature(std::size_t feature, std::optional<Move>& best);
@@ -43,10 +44,10 @@ class ScoreChangeSearch {
   TrialRow trial_;
 
   const LocatedRow* row_ = nullptr;
-  double number_ = 0;  ///< The row's prediction, for rules that give numbers.
-  bool last_resorts_ = false;
-  bool any_number_ = false;  ///< Whether another number from the same conclusion counts as a change.
-  std::vector<Move> moves_;  ///< Those that `trial_` has made.
+  double number_ = 0;          ///< The row's prediction, for rules that give numbers.
+  bool last_resorts_ = false;  ///< These include numbers beyond the range of training.
+  bool any_number_ = false;    ///< Whether another number from the same conclusion counts as a change.
+  std::vector<Move> moves_;    ///< Those that `trial_` has made.
 };
 
 }  // namespace rulegen::reasons

@@ -24,19 +24,6 @@ Op read_op(const JsonPlace& place) {
   return static_cast<Op>(found - rule_format::op_names.begin());
 }
 
-/// A date in quotes also makes its column one of `layout.dates`, if the file does not say that it holds plain numbers.
-double read_threshold(const JsonPlace& place, const std::string& column, Layout& layout) {
-  if (!place.is_text()) return place.number();
-  const auto days = parse_iso_date(place.name());
-  if (std::ranges::count(layout.dates, column) > 0) {
-    if (!days) place.fail(fmt::format(R"({} is not a date such as "2023-01-15")", json_string(place.name())));
-  } else {
-    if (!days || std::ranges::count(layout.numeric, column) > 0) return place.number();  // Which refuses the text.
-    layout.dates.push_back(column);
-  }
-  return *days;
-}
-
 void read_operand(const JsonPlace& place, FlatPremise& premise, Layout& layout) {
   const auto kind = premise_kind(Premise(premise));
   const auto operand = [&](std::string_view key, ColumnKind of, std::string_view ops) {
@@ -108,6 +95,18 @@ void check_base_limits(const JsonPlace& place, const RuleBase& base) {
 }
 
 }  // namespace
+
+double read_threshold(const JsonPlace& place, const std::string& column, Layout& layout) {
+  if (!place.is_text()) return place.number();
+  const auto days = parse_iso_date(place.name());
+  if (std::ranges::count(layout.dates, column) > 0) {
+    if (!days) place.fail(fmt::format(R"({} is not a date such as "2023-01-15")", json_string(place.name())));
+  } else {
+    if (!days || std::ranges::count(layout.numeric, column) > 0) return place.number();  // Which refuses the text.
+    layout.dates.push_back(column);
+  }
+  return *days;
+}
 
 std::string KnownNames::read(const JsonPlace& place) const {
   std::string name = place.name();

@@ -64,4 +64,7 @@ class BaseReader {
   std::map<std::string, ColumnKind> kinds_;
 };
 
+/// A date in quotes also makes its column one of `layout.dates`, if the file does not say that it holds plain numbers.
+double read_threshold(const JsonPlace& place, const std::string& column, Layout& layout);
+
 }  // namespace rulegen

@@ -43,11 +43,17 @@ OneHotGroup read_one_hot_group(const JsonPlace& place) {
   return group;
 }
 
-SeenCells read_seen_cells(const JsonPlace& place) {
-  place.refuse_misspelt({"column", "blanks", "categories", "rare_share"});
+SeenCells read_seen_cells(const JsonPlace& place, Layout& layout) {
+  place.refuse_misspelt({"column", "blanks", "categories", "rare_share", "range"});
   SeenCells seen{place.at("column").name(), place.at("blanks").flag()};
   if (const auto categories = place.find("categories")) seen.categories = categories->names();
   if (const auto share = place.find("rare_share")) seen.rare_share = read_fraction(*share).value_or(0);
+  if (const auto range = place.find("range")) {
+    std::vector<double> ends;
+    for (const JsonPlace& end : range->items("end")) ends.push_back(read_threshold(end, seen.column, layout));
+    if (ends.size() != 2 || ends[0] > ends[1]) range->fail("needs the lowest value and the highest");
+    seen.range = {ends[0], ends[1]};
+  }
   return seen;
 }
 
@@ -105,7 +111,7 @@ void read_training_facts(const JsonPlace& root, RuleFile& file) {
   file.layout.dates = names("date_columns", table_limits::columns);
   file.layout.yes_no = names("yes_no_columns", table_limits::columns);
   for (const JsonPlace& group : objects("one_hot_groups")) file.layout.one_hot.push_back(read_one_hot_group(group));
-  for (const JsonPlace& column : objects("seen_cells")) file.seen.push_back(read_seen_cells(column));
+  for (const JsonPlace& column : objects("seen_cells")) file.seen.push_back(read_seen_cells(column, file.layout));
   const KnownNames columns(file.layout.columns, "columns");
   for (const JsonPlace& own : objects("missing_cells_by_column")) {
     file.layout.missing_in[columns.read(own.at("column"))] = own.at("cells").names();

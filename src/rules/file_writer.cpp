@@ -212,9 +212,12 @@ JsonMembers missing_in_items(const Layout& layout) {
 }
 
 JsonMembers seen_items(const RuleFile& file) {
-  std::set<std::string> used;
+  std::set<std::string> used, weighted;
   for (const StoredBase& member : file.members) {
     for (ColumnUse& use : columns_of(member.base)) used.insert(std::move(use.name));
+    for (const Scorecard& score : member.base.scores) {
+      for (const ScoreTerm& term : score.terms) weighted.insert(term.column);
+    }
   }
   JsonMembers items;
   for (const SeenCells& seen : file.seen) {
@@ -222,6 +225,11 @@ JsonMembers seen_items(const RuleFile& file) {
     std::string text = fmt::format(R"({{"column": {}, "blanks": {})", json_string(seen.column), seen.blanks);
     if (seen.categories) text += R"(, "categories": )" + inline_list(*seen.categories, json_string);
     if (seen.rare_share > 0) text += R"(, "rare_share": )" + number_text(seen.rare_share);
+    // Only a weighted column can be changed to a value far from any that the rules name.
+    if (seen.range && weighted.contains(seen.column)) {
+      text += fmt::format(R"(, "range": [{}, {}])", cell_json(seen.column, seen.range->first, file.layout),
+                          cell_json(seen.column, seen.range->second, file.layout));
+    }
     items.push_back(text + '}');
   }
   return items;

@@ -1,6 +1,7 @@
 #include "rulegen/rules/seen.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <map>
 #include <string_view>
 #include <unordered_set>
@@ -210,17 +211,32 @@ class NeedFinder {
   std::size_t outcomes_ = 0;
 };
 
+/// From the `rank`-th least number to the `rank`-th greatest, if there are so many.
+std::optional<std::pair<double, double>> inner_range(std::vector<double> numbers, std::size_t rank) {
+  std::erase_if(numbers, [](double number) { return !std::isfinite(number); });
+  if (numbers.size() < 2 * rank) return std::nullopt;
+  const auto ranked = [&](std::size_t position) {
+    std::ranges::nth_element(numbers, numbers.begin() + static_cast<std::ptrdiff_t>(position));
+    return numbers[position];
+  };
+  return std::pair{ranked(rank - 1), ranked(numbers.size() - rank)};
+}
+
 }  // namespace
 
 SeenCells seen_cells(const Column& training) {
   SeenCells seen{training.name, training.has_missing()};
-  if (training.numeric() || !training.left_out.empty()) return seen;
+  if (!training.left_out.empty()) return seen;
+  // Statistical offices commonly publish no count below 10. A tiny table gets by with a tenth of its rows.
+  const std::size_t enough = std::clamp<std::size_t>(training.size() / 10, 3, 10);
+  if (training.numeric()) {
+    seen.range = inner_range(training.numbers, enough);
+    return seen;
+  }
   std::vector<std::size_t> rows(training.categories.size());
   for (const std::int32_t code : training.codes) {
     if (code != Column::missing_code) ++rows[code];
   }
-  // Statistical offices commonly publish no count below 10. A tiny table gets by with a tenth of its rows.
-  const std::size_t enough = std::clamp<std::size_t>(training.size() / 10, 3, 10);
   std::size_t rare_rows = 0;
   std::vector<std::string>& listed = seen.categories.emplace();
   for (std::size_t code = 0; code < rows.size(); ++code) {

@@ -4,6 +4,7 @@
 #include <optional>
 #include <span>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "rulegen/rules/evaluator.hpp"
@@ -18,6 +19,8 @@ struct SeenCells {
   /// None for numbers. A category of only a few rows could name a person, so it is not listed.
   std::optional<std::vector<std::string>> categories;
   double rare_share = 0;  ///< The share of the training rows whose category is not listed.
+  /// For numbers: the least and the greatest, without the few at each end, which could be errors or name a person.
+  std::optional<std::pair<double, double>> range;
 
   bool operator==(const SeenCells&) const = default;
 };
