@@ -78,9 +78,10 @@ Move ChangeSearch::cheapest(std::size_t feature) const {
   // True if no choice further from the cell can be cheaper.
   const auto take = [&](const Choice& choice) {
     if (choice.last_resort && !last_resorts_) return false;
-    for (auto demand = demands_.rbegin(); demand != demands_.rend(); ++demand) {
-      if (demand->feature == feature && choice.allowing.has(demand->rule) != demand->allows) return false;
-    }
+    const auto is_unmet = [&](const auto& demand) {
+      return demand.feature == feature && choice.allowing.has(demand.rule) != demand.allows;
+    };
+    if (std::any_of(demands_.rbegin(), demands_.rend(), is_unmet)) return false;
     const Move move = choices_.nearest(*row_, feature, choice);
     if (best.choice == nullptr || move.cost < best.cost) best = move;
     return !choice.last_resort;
