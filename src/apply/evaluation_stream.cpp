@@ -30,6 +30,7 @@ std::optional<Network> network_to_compare(const EvaluateRequest& request, const 
 std::vector<WantedColumn> wanted_by_both(const RuleFile& rules, std::optional<Network>& network,
                                          const EvaluateRequest& request) {
   std::vector<WantedColumn> wanted = wanted_by(rules);
+  std::ranges::move(untested_dummies(rules), std::back_inserter(wanted));
   if (!network) return wanted;
   std::ranges::move(inputs_beside_rules(*network, request.network, request.data, rules.layout),
                     std::back_inserter(wanted));
@@ -42,6 +43,21 @@ Table split_off(Table& table, std::size_t first) {
   Table rest{table.source, {std::make_move_iterator(from), std::make_move_iterator(table.columns.end())}, table.rows};
   table.columns.resize(first);
   return rest;
+}
+
+/// For each row, the value whose dummy is set. `dummies` starts with the cells of one column for each value.
+std::vector<std::string> spelt_values(std::span<const std::vector<std::string>> dummies,
+                                      std::span<const std::string> values) {
+  const std::string none = "(none set)";
+  std::vector<std::string> spelt(dummies[0].size(), none);
+  for (std::size_t i = 0; i < values.size(); ++i) {
+    for (std::size_t row = 0; row < spelt.size(); ++row) {
+      const std::string& cell = dummies[i][row];
+      if (cell == "0" || !truth_value(cell).value_or(false)) continue;
+      spelt[row] = spelt[row] == none ? values[i] : "(several set)";
+    }
+  }
+  return spelt;
 }
 
 /// Has the network find its order of classes on the labelled rows. False when there are none.
@@ -83,7 +99,7 @@ EvaluationStream::EvaluationStream(const EvaluateRequest& request, const RuleFil
     : request_(request),
       comparison_(comparison_for(request, rules)),
       network_(network_to_compare(request, comparison_)),
-      rule_columns_(columns_of(rules.members.front().base).size()),
+      rule_columns_(columns_of(rules.members.front().base).size() + untested_dummies(rules).size()),
       wanted_(wanted_by_both(rules, network_, request)),
       stream_(stream_of(request.data, request.held, wanted_, rules.layout)) {
   if (!request.data.answers.empty()) {
@@ -91,13 +107,28 @@ EvaluationStream::EvaluationStream(const EvaluateRequest& request, const RuleFil
     stream_.carry(position);
     answers_.emplace(stream_.names()[position]);
   }
-  if (!request.by.empty()) {
-    const std::size_t position = named_column(stream_.names(), request.by, "--by");
-    stream_.carry(position);
-    by_ = stream_.names()[position];
-  }
+  if (!request.by.empty()) carry_by(rules.layout);
   stream_.read_weights();
   find_labels(rules);
+}
+
+void EvaluationStream::carry_by(const Layout& layout) {
+  const std::vector<std::string>& names = stream_.names();
+  const auto group = std::ranges::find_if(layout.one_hot, [&](const OneHotGroup& one) {
+    return match_column(request_.by, {&one.name, 1}).has_value();
+  });
+  if (group == layout.one_hot.end() || match_column(request_.by, names)) {
+    const std::size_t position = named_column(names, request_.by, "--by");
+    stream_.carry(position);
+    by_ = names[position];
+    return;
+  }
+  for (const std::string& dummy : group->columns) {
+    const auto position = stream_.find(dummy);
+    stream_.carry(position ? *position : named_column(names, dummy, "--by"));
+  }
+  by_ = group->name;
+  by_values_ = group->values;
 }
 
 void EvaluationStream::find_labels(const RuleFile& rules) {
@@ -132,7 +163,8 @@ std::optional<EvaluationStream::Undecided> EvaluationStream::read() {
   }
   if (answers_) answers_->read(chunk->carried.front(), stream_, comparison_, compared);
   if (labels_) labels_->read(chunk->carried.back(), stream_, comparison_, compared);
-  if (!by_.empty()) compared.groups = std::move(chunk->carried[answers_ ? 1 : 0]);
+  const auto by_cells = std::span(chunk->carried).subspan(answers_ ? 1 : 0);
+  if (!by_.empty()) compared.groups = by_values_.empty() ? std::move(by_cells[0]) : spelt_values(by_cells, by_values_);
   return Undecided(std::move(compared), std::move(said));
 }
 

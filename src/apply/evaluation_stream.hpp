@@ -37,6 +37,7 @@ class EvaluationStream {
   /// A chunk, with the network's answers not yet decided: its outputs may have to be named first.
   using Undecided = std::pair<EvaluationChunk, Answers>;
 
+  void carry_by(const Layout& layout);
   void find_labels(const RuleFile& rules);
   std::optional<Undecided> read();
   /// Makes sure that the network's outputs are what the decision needs. Where naming them takes labelled rows, it
@@ -49,6 +50,7 @@ class EvaluationStream {
   std::size_t rule_columns_;  ///< In a chunk, the network's columns follow them.
   std::vector<WantedColumn> wanted_;
   TableStream stream_;
+  std::vector<std::string> by_values_;  ///< One for each dummy, when `by_` is a one-hot group.
   FeedCheck network_check_;
   std::optional<AnswerColumn> answers_;
   std::optional<LabelColumn> labels_;

@@ -1,6 +1,7 @@
 #include <array>
 #include <charconv>
 #include <filesystem>
+#include <iterator>
 
 #include "network_decision.hpp"
 #include "network_input.hpp"
@@ -58,11 +59,14 @@ void predict_with_rules(const PredictRequest& request, std::ostream& out) {
   const RuleFile file = read_one_rule_base(request.model, request.premises, request.held);
   const StoredBase& member = file.members.front();
   RuleCells cells(file, request);
-  TableStream stream = stream_of(request.data, request.held, cells.wanted(), file.layout);
+  std::vector<WantedColumn> wanted = cells.wanted();
+  std::ranges::move(untested_dummies(file), std::back_inserter(wanted));
+  TableStream stream = stream_of(request.data, request.held, std::move(wanted), file.layout);
   FeedCheck check(file);
   RangeCheck range(member.model_range);
   write_predictions(request, stream, cells.names(), check, out, [&](Table table) {
     std::vector<RuleIndex> deciding = check.decide(member.base, table);
+    table.columns.resize(cells.wanted().size());
     cells.take(std::move(table), std::move(deciding));
     range.count(cells.numbers());
     return [&](std::size_t row, OutputLine& line) { cells.write(row, line); };

@@ -8,6 +8,7 @@
 
 #include "rulegen/core/random.hpp"
 #include "rulegen/data/names.hpp"
+#include "rulegen/data/whole_groups.hpp"
 #include "rulegen/rules/evaluator.hpp"
 
 namespace rulegen {
@@ -122,7 +123,8 @@ std::vector<Reliance> input_columns(const Subject& subject, std::span<const std:
   std::vector<std::string> names;
   for (const Column& column : subject.train.table.columns) names.push_back(column.name);
   std::set<std::string> excluded;
-  for (const auto& position : match_columns(exclude, names)) {
+  for (const auto& position :
+       match_columns(with_whole_groups(exclude, subject.train.table, subject.layout.one_hot), names)) {
     if (position) excluded.insert(names[*position]);
   }
   // Someone else's model may read a column that rulegen leaves out.

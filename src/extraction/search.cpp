@@ -3,6 +3,7 @@
 #include "rulegen/core/display.hpp"
 #include "rulegen/core/error.hpp"
 #include "rulegen/core/text.hpp"
+#include "rulegen/data/whole_groups.hpp"
 #include "rulegen/extraction/stages.hpp"
 
 namespace rulegen {
@@ -63,7 +64,8 @@ Samples sample_subject(const Subject& subject, const StageSettings& settings,
       return subject.outcomes_of(queries);
     };
   }
-  return draw_samples(rows, settings.sample, settings.limits.exclude, settings.seed);
+  return draw_samples(rows, settings.sample, with_whole_groups(settings.limits.exclude, rows.table, rows.one_hot),
+                      settings.seed);
 }
 
 SearchInput search_input(const Subject& subject, const Samples& samples, const StageSettings& settings) {

@@ -6,6 +6,7 @@
 #include "rulegen/core/error.hpp"
 #include "rulegen/core/files.hpp"
 #include "rulegen/core/log.hpp"
+#include "rulegen/data/rare_values.hpp"
 #include "rulegen/islands/bytes.hpp"
 
 namespace rulegen {
@@ -96,6 +97,7 @@ KeyValues shaping_values(Settings settings) {
 
 void blank_left_out(Table& table) {
   for (Column& column : table.columns) {
+    pool_rare_values(column);
     if (column.left_out.empty()) continue;
     std::ranges::fill(column.numbers, std::nan(""));
     std::ranges::fill(column.codes, Column::missing_code);

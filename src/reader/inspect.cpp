@@ -9,6 +9,7 @@
 #include "rulegen/core/text.hpp"
 #include "rulegen/data/dates.hpp"
 #include "rulegen/data/left_out.hpp"
+#include "rulegen/data/rare_values.hpp"
 #include "rulegen/data/reading/dataset_builder.hpp"
 
 namespace rulegen {
@@ -49,6 +50,7 @@ std::string values_text(const Column& column, bool dates) {
   for (const std::string& category : column.categories) {
     if (text.size() > 40) return text + ", ...";
     text += (&category == column.categories.data() ? " " : ", ") + excerpt(category);
+    if (category == rare_category) break;
   }
   return text;
 }

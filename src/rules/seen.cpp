@@ -8,6 +8,8 @@
 
 #include "matcher.hpp"
 #include "rulegen/core/parallel.hpp"
+#include "rulegen/data/rare_values.hpp"
+#include "rulegen/rules/seen_groups.hpp"
 
 namespace rulegen {
 namespace {
@@ -45,9 +47,13 @@ struct ColumnBits {
 
 /// Has `mark_needed(block, columns)` fill in `needed` for each block, and adds up the blocks.
 template <class MarkNeeded>
-UnseenCounts counted_by_block(const Table& table, std::span<const SeenCells> seen, MarkNeeded mark_needed) {
+UnseenCounts counted_by_block(const Table& table, std::span<const SeenCells> seen, std::span<const GroupColumn> groups,
+                              MarkNeeded mark_needed) {
   std::vector<UnseenFinder> finders;
-  for (const SeenCells& cells : seen) finders.emplace_back(*table.find(cells.column), cells);
+  for (const SeenCells& cells : seen) {
+    const auto group = std::ranges::find_if(groups, [&](const auto& one) { return one.column.name == cells.column; });
+    finders.emplace_back(group == groups.end() ? *table.find(cells.column) : group->column, cells);
+  }
   std::vector<UnseenCounts> blocks(RowBlock::count(table.rows));
   parallel_for(blocks.size(), [&](std::size_t index) {
     const RowBlock block = RowBlock::at(index, table.rows);
@@ -115,8 +121,12 @@ std::vector<RuleBase> with_terms_as_rules(const RuleBase& base) {
 /// needs an unseen cell. Where the score is needed, so are the columns that its terms need.
 class NeedFinder {
  public:
-  NeedFinder(const RuleBase& base, const Table& table, std::span<const SeenCells> seen)
+  NeedFinder(const RuleBase& base, const Table& table, std::span<const SeenCells> seen,
+             std::span<const GroupColumn> groups)
       : bases_(with_terms_as_rules(base)), matcher_(bases_, table) {
+    for (const GroupColumn& group : groups) {
+      for (const std::string& dummy : group.dummies) group_of_[dummy] = group.column.name;
+    }
     for (std::size_t i = 0; i < seen.size(); ++i) columns_[seen[i].column] = i;
     for (std::size_t score = 0; score < base.scores.size(); ++score) {
       scores_[base.scores[score].name] = seen.size() + score;
@@ -166,15 +176,21 @@ class NeedFinder {
   using Condition = std::vector<ColumnTests>;
   using Positions = std::map<std::string_view, std::size_t>;
 
+  std::string_view group_or_column(std::string_view column) const {
+    const auto group = group_of_.find(column);
+    return group == group_of_.end() ? column : group->second;
+  }
+
   /// `read` is a column that is needed without being tested, or empty.
   Condition condition(std::size_t base, RuleIndex rule, std::string_view read) const {
     std::map<std::pair<bool, std::string_view>, std::vector<std::uint32_t>>
         tests;  // By whether it is a score, and name.
-    if (!read.empty()) tests[{false, read}];
+    if (!read.empty()) tests[{false, group_or_column(read)}];
     const std::vector<Premise>& premises = bases_[base].rules[rule].premises;
     for (std::size_t i = 0; i < premises.size(); ++i) {
       const auto* on_score = premises[i].as<ScoreTest>();
-      const std::string_view name = on_score != nullptr ? on_score->score : *premises[i].column();
+      const std::string_view name =
+          on_score != nullptr ? std::string_view(on_score->score) : group_or_column(*premises[i].column());
       tests[{on_score != nullptr, name}].push_back(matcher_.tests_of(base, rule)[i]);
     }
     Condition grouped;
@@ -205,9 +221,10 @@ class NeedFinder {
   Matcher matcher_;
   Positions columns_;  ///< Among the ColumnBits, where the scores follow the columns.
   Positions scores_;
-  std::vector<std::vector<Condition>> terms_;  ///< For each score.
-  std::vector<Condition> rules_;               ///< The default comes last, and tests nothing.
-  std::vector<std::size_t> outcome_of_;        ///< Rules with equal conclusions have the same.
+  std::map<std::string_view, std::string_view> group_of_;  ///< By dummy.
+  std::vector<std::vector<Condition>> terms_;              ///< For each score.
+  std::vector<Condition> rules_;                           ///< The default comes last, and tests nothing.
+  std::vector<std::size_t> outcome_of_;                    ///< Rules with equal conclusions have the same.
   std::size_t outcomes_ = 0;
 };
 
@@ -239,9 +256,11 @@ SeenCells seen_cells(const Column& training) {
   }
   std::size_t rare_rows = 0;
   std::vector<std::string>& listed = seen.categories.emplace();
+  const std::size_t named = named_categories(training);
   for (std::size_t code = 0; code < rows.size(); ++code) {
-    if (rows[code] >= enough) listed.push_back(training.categories[code]);
-    rare_rows += rows[code] < enough ? rows[code] : 0;
+    const bool common = code < named && rows[code] >= enough;
+    if (common) listed.push_back(training.categories[code]);
+    rare_rows += common ? 0 : rows[code];
   }
   // Rounded up to six decimals, so that it is short in a file and 0 only when it is exact.
   if (rare_rows > 0) seen.rare_share = std::ceil(1e6 * rare_rows / training.size()) / 1e6;
@@ -261,15 +280,21 @@ void UnseenCounts::add(const UnseenCounts& more) {
 }
 
 CheckedDecisions checked_decisions(const RuleBase& base, const Table& table, std::span<const SeenCells> seen) {
-  const NeedFinder finder(base, table, seen);
+  return checked_decisions(base, table, seen, {});
+}
+
+CheckedDecisions checked_decisions(const RuleBase& base, const Table& table, std::span<const SeenCells> seen,
+                                   std::span<const GroupColumn> groups) {
+  const NeedFinder finder(base, table, seen, groups);
   std::vector<RuleIndex> deciding(table.rows);
-  UnseenCounts unseen = counted_by_block(
-      table, seen, [&](RowBlock block, std::vector<ColumnBits>& columns) { finder.mark(block, columns, deciding); });
+  UnseenCounts unseen = counted_by_block(table, seen, groups, [&](RowBlock block, std::vector<ColumnBits>& columns) {
+    finder.mark(block, columns, deciding);
+  });
   return {std::move(deciding), std::move(unseen)};
 }
 
 UnseenCounts unseen_in_all_rows(const Table& table, std::span<const SeenCells> seen) {
-  return counted_by_block(table, seen, [](RowBlock block, std::vector<ColumnBits>& columns) {
+  return counted_by_block(table, seen, {}, [](RowBlock block, std::vector<ColumnBits>& columns) {
     for (ColumnBits& bits : columns) bits.needed = RowBits::first(block.rows);
   });
 }

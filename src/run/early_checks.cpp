@@ -1,5 +1,6 @@
 #include "rulegen/run/early_checks.hpp"
 
+#include "rulegen/data/whole_groups.hpp"
 #include "rulegen/model/settle_decision.hpp"
 
 namespace rulegen {
@@ -35,7 +36,8 @@ void check_before_training(const Inputs& inputs, const Settings& settings) {
   foreseen.decision.number = foreseen_decision(inputs, settings).number;
   check_combination(foreseen);
   const std::size_t classes = inputs.model ? inputs.model->classes().size() : inputs.train.classes.size();
-  check_sample(inputs.train.features, classes, settings.sample, settings.limits.exclude);
+  check_sample(inputs.train.features, classes, settings.sample,
+               with_whole_groups(settings.limits.exclude, inputs.train.features, inputs.train.layout.one_hot));
 }
 
 }  // namespace rulegen

@@ -10,6 +10,7 @@
 #include "rulegen/core/text.hpp"
 #include "rulegen/data/left_out.hpp"
 #include "rulegen/data/limits.hpp"
+#include "rulegen/data/rare_values.hpp"
 #include "rulegen/data/reading/column_finder.hpp"
 #include "rulegen/data/reading/spelling.hpp"
 #include "rulegen/network/network.hpp"
@@ -69,6 +70,9 @@ bool holds_rising_whole_numbers(const Column& column) {
 std::optional<Amendment> amendment_of_use(const Column& column, bool first_and_not_kept,
                                           std::optional<bool> was_input) {
   constexpr std::size_t fewest_rising_rows = 30;
+  if (has_rare_category(column))
+    return Amendment{
+        was_input.value_or(true) ? "data.keep" : "data.ignore", {column.name}, true, was_input.has_value()};
   if (column.left_out == left_out::identifier || column.left_out == left_out::rare_values) {
     const bool may_have_been =
         column.numeric() ||

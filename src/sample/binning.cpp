@@ -7,6 +7,7 @@
 #include <string_view>
 #include <unordered_map>
 
+#include "rulegen/data/rare_values.hpp"
 #include "rulegen/data/thresholds.hpp"
 
 namespace rulegen {
@@ -140,7 +141,7 @@ std::vector<std::string> commonest_categories(const Column& column, std::size_t 
   for (const std::int32_t code : column.codes) {
     if (code != Column::missing_code) ++counts[code];
   }
-  std::vector<std::size_t> codes(counts.size());
+  std::vector<std::size_t> codes(named_categories(column));
   std::iota(codes.begin(), codes.end(), 0);
   std::erase_if(codes, [&](std::size_t code) { return counts[code] == 0; });
   std::ranges::stable_sort(codes, std::greater(), [&](std::size_t code) { return counts[code]; });
@@ -174,7 +175,8 @@ Binning learned_binning(const Column& column, std::vector<double> focus, std::si
 
 Binning mean_binning(const Column& column) {
   if (column.numeric()) return {column.name, column.kind, {mean_cut(column)}, {}, true};
-  return {column.name, column.kind, {}, column.categories, true};
+  const auto named = std::span(column.categories).first(named_categories(column));
+  return {column.name, column.kind, {}, {named.begin(), named.end()}, true};
 }
 
 Binner::Binner(const Binning& binning, const Column& column) : cuts_(binning.cuts), missing_(binning.missing_bin()) {

@@ -10,6 +10,7 @@
 #include "rulegen/core/random.hpp"
 #include "rulegen/core/text.hpp"
 #include "rulegen/data/names.hpp"
+#include "rulegen/data/rare_values.hpp"
 #include "rulegen/data/split.hpp"
 
 namespace rulegen {
@@ -152,7 +153,7 @@ void check_sample(const Table& table, std::size_t classes, const SampleOptions& 
         table.source, count_text(usable.size(), "column"), count_text(classes), count_text(most_columns_by_classes));
   for (const std::size_t index : usable) {
     const Column& column = table.columns[index];
-    if (options.cuts != CutPlacement::mean || column.categories.size() <= most_cuts) continue;
+    if (options.cuts != CutPlacement::mean || named_categories(column) <= most_cuts) continue;
     throw InputError("sample.cuts: mean makes an attribute of every category, and column '{}' has {}; the limit is {}",
                      column.name, column.categories.size(), most_cuts);
   }

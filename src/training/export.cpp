@@ -8,6 +8,7 @@
 #include "graph_writer.hpp"
 #include "kernels.hpp"
 #include "rulegen/core/text.hpp"
+#include "rulegen/data/rare_values.hpp"
 
 namespace rulegen::training {
 namespace {
@@ -99,7 +100,8 @@ std::string weighted_sums(GraphWriter& graph, const std::string& inputs, const D
   return graph.node("Gemm", {inputs, graph.constant(layer.weights, shape), graph.constant(layer.biases)});
 }
 
-/// The position of a row's text among the column's values, and their count for a text that has no input.
+/// The position of a row's text among the column's values. Any other text is a rare value, or else has no input
+/// and gets their count.
 std::string value_position(GraphWriter& graph, const CategoryInputs& inputs, const Layout& layout) {
   std::vector<std::string> keys = inputs.values;
   std::vector<std::int64_t> positions(keys.size());
@@ -111,7 +113,8 @@ std::string value_position(GraphWriter& graph, const CategoryInputs& inputs, con
     }
   }
   positions.resize(keys.size(), 0);
-  return graph.looked_up(inputs.column->name, keys, positions, std::ssize(inputs.values));
+  const auto of_others = std::ranges::find(inputs.values, rare_category) - inputs.values.begin();
+  return graph.looked_up(inputs.column->name, keys, positions, of_others);
 }
 
 /// What a row's category adds to the first layer's sums. Looking that up spares the one-hot matrix.

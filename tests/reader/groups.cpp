@@ -130,11 +130,10 @@ TEST_CASE("Text that names people is left out, and is not quoted", "[people]") {
   CHECK(reason(500, [](int i) { return fmt::format("name{}", i % 90); }) == "identifier");
   CHECK(reason(400, [](int i) { return fmt::format("name{}", i % 40); }) == "identifier");
   CHECK(reason(500, [](int i) { return fmt::format("agent{}@example.org", i % 5); }) == "identifier");
-  CHECK_THAT(reason(900,
-                    [](int i) {
-                      return i < 750 ? Texts{"none", "walk-in"}[i % 2] : fmt::format("name{}", i / 3);
-                    }),
-             Says("rare values"));
+  const auto seldom_named = [](int i) {
+    return i < 750 ? Texts{"none", "walk-in"}[i % 2] : fmt::format("name{}", i / 3);
+  };
+  CHECK(column_of("x", texts_of(900, seldom_named)).categories == Texts{"none", "walk-in", "(rare values)"});
   CHECK(reason(2000, [](int i) { return fmt::format("state{}", i % 50); }).empty());
   CHECK(reason(36, [](int i) { return fmt::format("month{}", i % 12); }).empty());
   CHECK(reason(2000, [](int i) { return fmt::format("land{}", i < 1950 ? i % 5 : i / 4); }).empty());

@@ -38,7 +38,12 @@ class FeedCheck {
 
   std::string_view whose_ = "the network's";  ///< Whose answers, for messages.
   std::vector<SeenCells> seen_;
+  std::vector<OneHotGroup> groups_;  ///< Those that the rules test. `seen_` has them in place of their dummies.
   UnseenCounts counts_;
 };
+
+/// The dummies that the rules do not test, of the one-hot groups that they do. A table may lack them, but only with
+/// them can the check tell that a row has none of a group set.
+std::vector<WantedColumn> untested_dummies(const RuleFile& rules);
 
 }  // namespace rulegen

@@ -8,6 +8,7 @@
 #include "rulegen/core/error.hpp"
 #include "rulegen/core/text.hpp"
 #include "rulegen/data/limits.hpp"
+#include "rulegen/data/rare_values.hpp"
 
 namespace rulegen::reading {
 namespace {
@@ -119,6 +120,35 @@ void tidy_categories(Column& column, ColumnReading& reading) {
   recode(column.codes, sort_names(column.categories));
 }
 
+bool has_common_values(const Column& column) {
+  const std::size_t common = std::ranges::count_if(count_codes(column.codes, column.categories.size()),
+                                                   [](std::size_t rows) { return rows > most_rows_of_a_person; });
+  return common > 0 && common < table_limits::categories;
+}
+
+/// Lists the common categories, then `rare_category`, then the rest. Replaces the notes, which may quote rare values.
+void set_rare_values_apart(Column& column, ColumnReading& reading) {
+  recode(column.codes, sort_names(column.categories));
+  const std::vector<std::size_t> counts = count_codes(column.codes, column.categories.size());
+  const std::vector<std::string> names = std::exchange(column.categories, {});
+  std::vector<std::int32_t> new_codes(names.size());
+  const auto take = [&](bool common) {
+    for (std::size_t i = 0; i < names.size(); ++i) {
+      if ((counts[i] > most_rows_of_a_person && names[i] != rare_category) != common) continue;
+      new_codes[i] = static_cast<std::int32_t>(column.categories.size());
+      column.categories.push_back(names[i]);
+    }
+  };
+  take(true);
+  const std::size_t common = column.categories.size();
+  column.categories.emplace_back(rare_category);
+  take(false);
+  recode(column.codes, new_codes);
+  reading.notes.clear();
+  reading.note(fmt::format("kept {}; those of up to {} rows are pooled and never named (data.keep overrides this)",
+                           count_text(common, "common value"), most_rows_of_a_person));
+}
+
 }  // namespace
 
 bool holds_numbers(const RawColumn& raw, ColumnReading& reading) {
@@ -156,7 +186,11 @@ Column infer_column(RawColumn raw, const ColumnSettings& settings, ColumnReading
   Column column =
       numeric ? to_numbers(std::move(raw), Words::refused, reading) : to_categories(std::move(raw), reading);
   column.left_out = reason_to_leave_out(column, settings);
-  if (!column.left_out.empty()) {
+  if (column.left_out == left_out::rare_values && has_common_values(column)) {
+    column.left_out.clear();
+    merge_spellings(column, category_key, reading);
+    set_rare_values_apart(column, reading);
+  } else if (!column.left_out.empty()) {
     // Notes quote cells, which may name people. That on codes quotes none, and may be why the column is left out.
     if (numeric || !digits || settings.ignored || settings.group) reading.notes.clear();
   } else if (!numeric) {
@@ -165,7 +199,7 @@ Column infer_column(RawColumn raw, const ColumnSettings& settings, ColumnReading
   return column;
 }
 
-Column model_column(RawColumn raw, const std::vector<std::string>& known, ColumnReading& reading) {
+Column model_column(RawColumn raw, const std::vector<std::string>& known, bool long_tailed, ColumnReading& reading) {
   Column column = to_known_categories(std::move(raw), known, SpellingIndex(known, category_key), reading);
   if (const auto unknown = std::span(column.categories).subspan(known.size()); !unknown.empty())
     reading.note("the network does not know " + cited_list(unknown));
@@ -178,6 +212,7 @@ Column model_column(RawColumn raw, const std::vector<std::string>& known, Column
   }
   recode(column.codes, sort_names(column.categories));
   if (column.categories.size() > table_limits::categories) column.left_out = left_out::many_categories;
+  if (long_tailed) set_rare_values_apart(column, reading);
   return column;
 }
 

@@ -18,6 +18,6 @@ bool is_kept_as_dates(const RawColumn& raw, const ColumnSettings& settings, cons
 Column infer_column(RawColumn raw, const ColumnSettings& settings, ColumnReading& reading);
 
 /// The same for a column whose categories a model knows already.
-Column model_column(RawColumn raw, const std::vector<std::string>& known, ColumnReading& reading);
+Column model_column(RawColumn raw, const std::vector<std::string>& known, bool long_tailed, ColumnReading& reading);
 
 }  // namespace rulegen::reading

@@ -14,6 +14,7 @@
 #include "rulegen/core/parallel.hpp"
 #include "rulegen/core/text.hpp"
 #include "rulegen/data/limits.hpp"
+#include "rulegen/data/rare_values.hpp"
 #include "rulegen/data/reading/column_finder.hpp"
 #include "rulegen/data/reading/weights.hpp"
 #include "structure/groups.hpp"
@@ -268,7 +269,8 @@ void DatasetBuilder::take_model_categories(const ColumnChooser& choose, std::vec
     const auto position = finder.by_name(input.name);
     if (!position || input.kind != ColumnKind::categorical || settings_[*position].numeric) continue;
     ColumnReading reading{head_, input.name, missing_.in(*position), found_[*position].verbatim || input.verbatim};
-    Column column = model_column(std::move(raw[*position]), input.categories, reading);
+    const bool long_tailed = has_rare_category(table_.columns[*position]);
+    Column column = model_column(std::move(raw[*position]), input.categories, long_tailed, reading);
     if (column.left_out.empty()) column.left_out = table_.columns[*position].left_out;
     if (!column.left_out.empty()) reading.notes.clear();  // They would quote an identifier's cells.
     table_.columns[*position] = std::move(column);
@@ -358,6 +360,9 @@ Dataset DatasetBuilder::take_dataset() {
         fmt::format("left out {} with no {}", count_text(data.unclassed_rows, "row"), answers_ ? "class" : "label"));
   check_learnable(data, options_, model_exists_);
   if (options_.group.empty()) find_groups(data);
+  // A model that exists may tell the rare values apart, so it gets them as they are.
+  if (std::ranges::none_of(settings_, &ColumnSettings::model_decides))
+    std::ranges::for_each(data.features.columns, pool_rare_values);
   find_dummy_columns(data.features, data.layout);
   data.checksum = content_checksum(data);
   return data;

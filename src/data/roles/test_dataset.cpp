@@ -3,6 +3,7 @@
 #include "columns/convert.hpp"
 #include "roles/dataset_checks.hpp"
 #include "rulegen/core/error.hpp"
+#include "rulegen/data/rare_values.hpp"
 #include "rulegen/data/reading/column_finder.hpp"
 #include "rulegen/data/reading/column_matcher.hpp"
 #include "rulegen/data/reading/dataset_builder.hpp"
@@ -56,6 +57,10 @@ void compare_columns(const Table& training, Dataset& test) {
   for (std::size_t i = 0; i < training.columns.size(); ++i) {
     Column& column = test.features.columns[i];
     column.left_out = training.columns[i].left_out;
+    if (has_rare_category(column)) {
+      if (training.columns[i].categories.back() == rare_category) pool_rare_values(column);
+      continue;
+    }
     const auto unseen = std::span(column.categories).subspan(training.columns[i].categories.size());
     if (!unseen.empty() && column.left_out.empty())
       notes.push_back(fmt::format("column {}: training never saw {}", cited(column.name), cited_list(unseen)));

@@ -6,8 +6,10 @@
 #include <numeric>
 #include <unordered_map>
 
+#include "columns/convert.hpp"
 #include "columns/screen.hpp"
 #include "rulegen/core/parallel.hpp"
+#include "rulegen/data/rare_values.hpp"
 #include "rulegen/data/reading/column_finder.hpp"
 #include "rulegen/data/reading/wording.hpp"
 #include "structure/cell_keys.hpp"
@@ -72,7 +74,19 @@ class RowGroups {
 /// How far equal values of a column mean one person or thing.
 enum class Identifies { never, when_rare, always };
 
+/// Whether the common values look like stand-ins, such as "walk-in", among people's names: they are very few, or far
+/// above the rest. The counts of an ordinary category fall off step by step.
+bool has_stand_ins(const Column& column) {
+  constexpr std::ptrdiff_t most_stand_ins = 3;
+  constexpr std::size_t wide_gap = 4;
+  const std::vector<std::size_t> counts = reading::count_codes(column.codes, column.categories.size());
+  const auto rare = counts.begin() + static_cast<std::ptrdiff_t>(named_categories(column));
+  return rare - counts.begin() <= most_stand_ins ||
+         *std::min_element(counts.begin(), rare) > wide_gap * *std::max_element(rare, counts.end());
+}
+
 Identifies how_it_identifies(const Column& column) {
+  if (has_rare_category(column)) return has_stand_ins(column) ? Identifies::when_rare : Identifies::never;
   // Ignoring an identifier does not make its rows independent.
   const bool ignored = column.left_out == left_out::ignored && reading::lack_of_variety(column).empty();
   const std::string reason = ignored ? reading::screen_column(column) : column.left_out;

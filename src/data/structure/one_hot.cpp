@@ -9,6 +9,7 @@
 #include "rulegen/core/parallel.hpp"
 #include "rulegen/core/text.hpp"
 #include "rulegen/data/names.hpp"
+#include "rulegen/data/whole_groups.hpp"
 
 namespace rulegen {
 namespace {
@@ -218,6 +219,27 @@ class GroupFinder {
 };
 
 }  // namespace
+
+std::vector<std::string> with_whole_groups(std::span<const std::string> names, const Table& table,
+                                           std::span<const OneHotGroup> groups) {
+  std::vector<std::string> known;
+  known.reserve(table.columns.size() + groups.size());
+  for (const Column& column : table.columns) known.push_back(column.name);
+  for (const OneHotGroup& group : groups) known.push_back(group.name);
+  std::vector<std::string> whole;
+  for (const std::string& given : names) {
+    const auto position = match_column(given, known);
+    const std::string& name = position ? known[*position] : given;
+    const auto group = std::ranges::find_if(
+        groups, [&](const OneHotGroup& one) { return one.name == name || std::ranges::count(one.columns, name) > 0; });
+    if (group == groups.end()) {
+      whole.push_back(name);
+    } else {
+      whole.insert(whole.end(), group->columns.begin(), group->columns.end());
+    }
+  }
+  return whole;
+}
 
 void find_dummy_columns(const Table& table, Layout& layout) {
   std::vector<Dummies> dummies(table.columns.size());
