@@ -252,7 +252,7 @@ class Sampler {
                             strata_->chance_to_keep(batch.strata[row]));
       }
     }
-    weights.settle(with_real, options_.balance_classes);
+    weights.settle(with_real, options_.balance_classes, !rows_.answers.numbers.empty());
 
     sample.bins.reserve(rows * columns_.size());
     const auto append = [&](const Batch& batch, bool is_real) {

@@ -10,6 +10,8 @@ namespace {
 constexpr double prior_rows = 100;
 /// All the queries together say about as much as so many rows of the table.
 constexpr double queries_worth = 60000;
+/// For numbers they say less: off the table a model extrapolates, and squared differences make much of that.
+constexpr double number_queries_worth = 1500;
 constexpr double mean_weight = 4096;
 
 }  // namespace
@@ -39,14 +41,15 @@ double Weights::unlike_share() const {
   return share;
 }
 
-double Weights::table_share() const {
+double Weights::table_share(bool numbers) const {
   if (total_.kept == 0) return 1;
+  if (numbers) return total_.real / (total_.real + std::min(number_queries_worth, total_.kept));
   return std::max(total_.real / (total_.real + std::min(queries_worth, total_.kept)),
                   std::min(0.5, 2 * unlike_share()));
 }
 
-void Weights::settle(bool with_real, bool balance_classes) {
-  const double real_share = with_real ? table_share() : 0;
+void Weights::settle(bool with_real, bool balance_classes, bool numbers) {
+  const double real_share = with_real ? table_share(numbers) : 0;
   const double all = mean_weight * (total_.real + total_.kept);
   const auto query_share = [&](const Group& group) {
     if (group.kept == 0) return 0.0;

@@ -21,7 +21,7 @@ class Weights {
   void count_real(ClassId answer, std::size_t stratum, double factor);
   void count_query(ClassId answer, std::size_t stratum, double factor, double chance_to_keep);
   /// After all counting. `with_real` says whether the table's rows will be in the sample beside the queries.
-  void settle(bool with_real, bool balance_classes);
+  void settle(bool with_real, bool balance_classes, bool numbers);
 
   std::uint32_t of_real(ClassId answer, double factor) const { return whole(real_weights_[answer] * factor); }
   std::uint32_t of_query(ClassId answer, std::size_t stratum, double factor) const {
@@ -42,7 +42,7 @@ class Weights {
   /// The share of queries in groups that the table has too few rows of for chance, such as boards that no game reaches.
   double unlike_share() const;
   /// What the table's rows weigh together: more when they are many, or when the queries are unlike them.
-  double table_share() const;
+  double table_share(bool numbers) const;
 
   std::vector<double> stands_for_;
   std::vector<std::array<Group, Strata::count>> groups_;

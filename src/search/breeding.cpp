@@ -20,7 +20,7 @@ constexpr double tuned_share = 0.3;
 /// numbers. Each costs as much as some thirty others.
 constexpr double first_score_share = 0.03;
 constexpr double score_share = 0.25;
-constexpr double number_score_share = 0.6;
+constexpr double number_score_share = 0.85;
 // The next three are losses, measured in what one premise saves at the child's size.
 /// How much worse than its place's holder a child is, on average, allowed to be.
 constexpr double temperature = 0.08;

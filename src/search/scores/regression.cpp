@@ -87,6 +87,17 @@ struct Regression::State {
     work += work::feature_pairs(columns.rows(), columns.cols());
   }
 
+  /// For least squares the Hessian does not depend on the weights, so a new column only adds its own products.
+  void extend_hessian() {
+    const Index last = hessian.rows();
+    const VectorXd products = (columns.transpose() * (columns.col(last).array() * weights).matrix()).cast<double>();
+    hessian.conservativeResize(last + 1, last + 1);
+    hessian.col(last) = products;
+    hessian.row(last) = products.transpose();
+    hessian(last, last) = products[last] * (1 + 1e-5) + ridge;
+    work += work::features_pass(columns.rows(), columns.cols());
+  }
+
   MatrixXd inverse_factor() const { return factor.matrixL().solve(MatrixXd::Identity(columns.cols(), columns.cols())); }
 };
 
@@ -119,7 +130,7 @@ void Regression::add(std::span<const float> values, double weight) {
   state.beta.head(state.intercepts).array() += weight * mean;
   state.means.push_back(mean);
   state.scales.push_back(scale);
-  state.hessian.resize(0, 0);
+  if (!state.logistic && state.hessian.rows() == last) state.extend_hessian();
   state.linearised = false;
   state.work += work::features_pass(column.size(), 8);
 }
@@ -139,7 +150,10 @@ void Regression::remove(std::size_t feature) {
   state.beta.conservativeResize(count - 1);
   state.means.erase(state.means.begin() + static_cast<Index>(feature));
   state.scales.erase(state.scales.begin() + static_cast<Index>(feature));
-  state.hessian.resize(0, 0);
+  std::vector<Index> kept(count);
+  std::iota(kept.begin(), kept.end(), 0);
+  kept.erase(kept.begin() + gone);
+  state.hessian = MatrixXd(state.hessian(kept, kept));
   state.linearised = false;
 }
 
@@ -147,6 +161,11 @@ void Regression::step() {
   State& state = *state_;
   state.linearise();
   VectorXd change = state.factor.solve(state.gradient);
+  if (!state.logistic && change.allFinite() && change.dot(state.gradient) > 1e-6 * state.loss) {
+    state.beta += change;
+    state.linearised = false;
+    return;
+  }
   // Nothing to gain is not worth another quadratic model.
   if (!(change.dot(state.gradient) > 1e-4 * state.loss)) return;
   for (int halvings = 0; halvings < 4; ++halvings, change /= 3) {

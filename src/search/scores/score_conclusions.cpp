@@ -34,16 +34,21 @@ Examples examples_of(const Editing& editing, ClassId conclusion, double count) {
   const Tally all =
       evaluator.run(draft.chromosome().otherwise == conclusion, rows.all(), rows.weights(), decided.get());
 
+  // Words are drawn by weight, so that the table's own rows, which weigh most, are all among the examples.
   Examples examples{.logistic = false};
-  for_some_words(rows.all(), std::max(1.0, static_cast<double>(all.rows) / count), editing.random,
-                 [&](std::size_t word) {
-                   for (Word bits = decided.get()[word]; bits != 0; bits &= bits - 1) {
-                     examples.rows.push_back(word * 64 + std::countr_zero(bits));
-                     examples.targets.push_back(rows.numbers()[examples.rows.back()]);
-                     examples.intercept_of.push_back(0);
-                     examples.weights.push_back(static_cast<float>(rows.weights()[word]));
-                   }
-                 });
+  double due = editing.random.unit();
+  for (std::size_t word = 0; word < rows.words() && all.rows > 0; ++word) {
+    const auto weight = static_cast<double>(rows.weights()[word]);
+    const double chance = std::min(1.0, count * weight / static_cast<double>(all.weight));
+    if ((due += chance) < 1) continue;
+    due -= 1;
+    for (Word bits = decided.get()[word]; bits != 0; bits &= bits - 1) {
+      examples.rows.push_back(word * 64 + std::countr_zero(bits));
+      examples.targets.push_back(rows.numbers()[examples.rows.back()]);
+      examples.weights.push_back(static_cast<float>(weight / chance));
+      examples.intercept_of.push_back(0);
+    }
+  }
   return examples;
 }
 
@@ -82,7 +87,8 @@ void mutate_score_conclusions(const Editing& editing, std::ptrdiff_t wanted) {
   const double intercept = sum_offset(problem, old.sum()) - problem.rows().typical_number();
   const auto count = static_cast<double>(examples.rows.size());
   ScoreEditor editor(draft.evaluator(), random, std::move(examples), old.sum(), 1, {&intercept, 1});
-  editor.edit_towards(size);
+  // Setting up a large score costs more than editing it, so it gets several edits.
+  for (std::size_t edits = 1 + random.below(1 + size / 8); edits > 0; --edits) editor.try_edit_towards(size);
   ScoreEditor::Result result = editor.in_own_units();
   // A constant that is off by a twentieth of the typical difference adds a quarter of a percent to the loss.
   const double constant = result.intercepts.front() + problem.rows().typical_number();

@@ -80,13 +80,16 @@ Feature ScoreEditor::without_random_part(Feature feature, std::optional<std::uin
 bool ScoreEditor::grow(std::size_t room) {
   const Curvature curvature = regression_.curvature();
   FeatureProposal best = propose(curvature, {});
-  if (!features_.empty() && room > 1 && random_.chance(0.6)) {
+  double best_worth = best.gain;
+  // With many terms the single columns have mostly had their say.
+  const std::size_t tries = room < 2 || features_.empty() ? 0 : random_.below(2 + features_.size() / 5);
+  for (std::size_t i = 0; i < tries; ++i) {
     Feature base = random_.pick(features_);
     while (base.size() >= room || (base.size() > 1 && random_.chance(0.5))) base = without_random_part(base);
     const FeatureProposal product = propose(curvature, base);
     // It may well take its base's place, and then costs less than its size.
-    const double cost = 1 + random_.unit() * static_cast<double>(base.size());
-    if (product.gain / cost > best.gain) best = product;
+    const double worth = product.gain / (1 + random_.unit() * static_cast<double>(base.size()));
+    if (worth > best_worth) best = product, best_worth = worth;
   }
   if (best.gain == 0) return false;
   add(best.feature, 0);
@@ -142,6 +145,21 @@ void ScoreEditor::edit_towards(std::size_t wanted) {
   while (size() < most && grow(most - size())) {
   }
   while (size() > wanted) shrink();
+  regression_.step();
+}
+
+void ScoreEditor::try_edit_towards(std::size_t wanted) {
+  if (size() + 1 < wanted || size() > wanted) return edit_towards(wanted);
+  const std::vector<Feature> before = features_;
+  const double loss_before = loss();
+  edit_towards(wanted);
+  if (loss() <= loss_before) return;
+  for (std::size_t i = features_.size(); i-- > 0;) {
+    if (std::ranges::count(before, features_[i]) == 0) remove(i);
+  }
+  for (const Feature& feature : before) {
+    if (std::ranges::count(features_, feature) == 0) add(feature, 0);
+  }
   regression_.step();
 }
 

@@ -24,6 +24,9 @@ class ScoreEditor {
   /// Makes random edits that leave the score with about `size` premises.
   void edit_towards(std::size_t size);
 
+  /// The same, but once the score has that size, edits that do not lower the loss are taken back.
+  void try_edit_towards(std::size_t size);
+
   /// A score that a person can work out, with the constant 0. The fit is this score plus an intercept, over `unit`.
   struct Result {
     WeightedSum sum;
