@@ -36,8 +36,10 @@ class Nearness {
   Nearness(double tolerance, double rows) : tolerance_(tolerance), rows_(rows) {}
 
   /// Scaled as the noise of a measured share is, so that it is strict close to 100% and exact at it.
+  /// Numbers are never exact, and further terms would only mend the rounding of the first.
   bool small_gap(double own, double best) const {
-    return best - own <= tolerance_ * 2 * std::sqrt(std::max(0.0, best * (1 - best)));
+    const double least = rows_ == 0 ? tolerance_ / 20 : 0;
+    return best - own <= std::max(least, tolerance_ * 2 * std::sqrt(std::max(0.0, best * (1 - best))));
   }
 
   /// Whether a third of the table, held out, would be too few rows to show the gap. At the default tolerance that
@@ -79,9 +81,9 @@ void recommend_reaching(Assembly& assembly, const FidelityMeasures& fidelity, do
   assembly.target_missed = true;
   assembly.reason = "It is the most faithful rule base on the search's validation rows.";
   assembly.warnings.push_back(
-      fmt::format("No rule base reaches rules.min_fidelity, {:g}%: the best validation fidelity is {}. Try a larger "
+      fmt::format("No rule base reaches rules.min_fidelity, {:g}%: the best validation {} is {}. Try a larger "
                   "rules.max_total_premises or search.generations.",
-                  100 * wanted, percent_text(std::floor(10000 * best) / 10000, 2)));
+                  100 * wanted, fidelity.name, percent_text(std::floor(10000 * best) / 10000, 2)));
 }
 
 void recommend_near_best(Assembly& assembly, const FidelityMeasures& fidelity, std::size_t rows,

@@ -80,6 +80,10 @@ class Ranking {
 }  // namespace
 
 std::optional<double> cut_off_for(std::vector<ScoredRow> rows) {
+  if (rows.empty()) return std::nullopt;
+  // A cut-off between probabilities that all but agree would have the rules explain rounding.
+  const auto [least, most] = std::ranges::minmax(rows, {}, &ScoredRow::probability);
+  if (most.probability - least.probability <= 1e-4 * most.probability) return std::nullopt;
   const Ranking ranking(std::move(rows));
   const std::size_t place = ranking.as_many_as_labelled();
   if (place == 0) return std::nullopt;

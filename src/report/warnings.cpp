@@ -10,6 +10,17 @@ namespace {
 
 using Warnings = std::vector<std::string>;
 
+/// Whether the label of interest is clearly commoner under one of the model's answers than under another.
+bool answers_tell_labels_apart(const Score& score) {
+  double highest_low = 0, lowest_high = 1;
+  for (const ClassScore& of : score.classes) {
+    if (!of.network_label_rate.known()) continue;
+    highest_low = std::max(highest_low, of.network_label_rate.low());
+    lowest_high = std::min(lowest_high, of.network_label_rate.high());
+  }
+  return highest_low > lowest_high;
+}
+
 /// A model that has learnt nothing can still have a high accuracy, by always giving the commonest label.
 void warn_of_weak_model(const Score& score, const Viewpoint& view, Warnings& warnings) {
   if (const auto explained = score.network_from_labels.r_squared(); explained && *explained <= 0) {
@@ -24,6 +35,8 @@ void warn_of_weak_model(const Score& score, const Viewpoint& view, Warnings& war
   }
   const ClassScore* commonest = commonest_class(score, &ClassScore::labelled);
   if (!score.network_accuracy.known() || score.network_accuracy.low() > commonest->labelled.value()) return;
+  // Decisions that come without probabilities have no AUC, but may well give up accuracy to catch a rare label.
+  if (commonest->labelled.value() >= 0.7 && answers_tell_labels_apart(score)) return;
   warnings.push_back(fmt::format("The {}'s accuracy, {}, is not clearly above the {} of always answering '{}'.",
                                  view.model, percent_text(score.network_accuracy), percent_text(commonest->labelled),
                                  printable(commonest->name)));

@@ -89,6 +89,29 @@ class SamplingTest(RunTest):
             return {**cells, "sum": "high" if sum(cells.values()) > 3 else "low", "box": cells["x0"] > 0.5}
 
         table = self.table(1500, row)
-        self.assertIn("Try --scores", self.small_run(data=table, data__target="sum", data__ignore="box", **ENOUGH).stdout)
+        done = self.small_run(data=table, data__target="sum", data__ignore="box", **ENOUGH)
+        self.assertIn("Try --scores", done.stdout)
         done = self.small_run(data=table, out="box", data__target="box", data__ignore="sum", **ENOUGH)
         self.assertNotIn("--scores", done.stdout)
+
+    def test_decisions_that_catch_a_rare_label_are_no_weak_model(self):
+        def applicant(chance, _):
+            debt = chance.randrange(100)
+            bad = chance.random() < (0.35 if debt >= 75 else 0.02)
+            coin = chance.random() < 0.25
+            calls = {"risk": "decline" if debt >= 75 else "accept", "coin": "decline" if coin else "accept"}
+            return {"debt": debt, **calls, "y": "bad" if bad else "good"}
+
+        table = self.table(2000, applicant)
+        for answers, other in (("risk", "coin"), ("coin", "risk")):
+            done = self.small_run(data=table, out=answers, data__answers=answers, data__ignore=other, data__target="y")
+            self.assertEqual("is not clearly above" in done.stdout + done.stderr, answers == "coin")
+
+    def test_a_linear_model_is_recommended_its_own_terms_and_no_more(self):
+        def row(chance, _):
+            a, b, c, d = (round(chance.uniform(0, 100), 1) for _ in range(4))
+            return {"a": a, "b": b, "c": c, "d": d, "price": round(1.2345 * a - 0.7654 * b + 0.4567 * c, 3)}
+
+        self.small_run(data=self.table(1000, row), data__answers="price", search__generations=100)
+        self.assertEqual(self.json("out/rules.json")["premises"], 3)
+

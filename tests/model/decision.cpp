@@ -45,6 +45,11 @@ double flagged_share(Risk risk, std::uint64_t seed) {
 
 }  // namespace
 
+TEST_CASE("no cut-off parts probabilities that differ only by rounding") {
+  CHECK_FALSE(cut_off_for({{0.41814294, 1, true}, {0.4181429, 1, false}, {0.4181429, 1, false}}));
+  CHECK(cut_off_for({{0.00002, 1, true}, {0.00001, 1, false}, {0.00001, 1, false}}));
+}
+
 TEST_CASE("a cut-off decides on its class from that very probability, and otherwise on the likeliest other") {
   const Answers answers{{0, 0, 2, 1}, {0.8F, 0.1F, 0.1F, 0.9F, 0.09F, 0.01F, 0.2F, 0.05F, 0.75F, 0.1F, 0.7F, 0.2F}};
   CHECK(Decision{"b", 0.1}.decide(answers, three).classes == std::vector<ClassId>{1, 0, 2, 1});
