@@ -37,8 +37,8 @@ std::vector<std::size_t> Support::weak_rules(const RuleBase& base) const {
 RuleBase Support::without_weak_rules(RuleBase base) const {
   for (auto weak = weak_rules(base); !weak.empty(); weak = weak_rules(base)) {
     if (weak.back() == base.rules.size()) base.otherwise = base.rules[--weak.back()].then;
-    for (auto rule = weak.rbegin(); rule != weak.rend(); ++rule)
-      base.rules.erase(base.rules.begin() + static_cast<std::ptrdiff_t>(*rule));
+    for (; !weak.empty(); weak.pop_back())
+      base.rules.erase(base.rules.begin() + static_cast<std::ptrdiff_t>(weak.back()));
   }
   base.drop_unused_scores();
   return base;

@@ -27,7 +27,7 @@ std::vector<Section> sections_of(const SettingTable& table) {
     if (section == sections.end()) section = sections.insert(section, {name, {}});
     section->settings.push_back(&setting);
   }
-  for (Section& section : sections) std::ranges::stable_partition(section.settings, &Setting::common);
+  for (Section& section : sections) std::ranges::stable_sort(section.settings, std::greater(), &Setting::common);
   return sections;
 }
 

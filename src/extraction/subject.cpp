@@ -94,8 +94,9 @@ Subject answer_rows(Inputs inputs, std::optional<TrainedNetwork> trained, const 
   asked.number = settings.imported.output == NetworkOutput::number;
   // The probe asks the network for its likeliest class.
   if (settings.search.fitness == FitnessKind::probe) asked.automatic = false;
+  Decision decision = settle_decision(asked, {*inputs.model, answers, inputs.train, trained.has_value()});
   Subject subject{.model = inputs.model,
-                  .decision = settle_decision(asked, {*inputs.model, answers, inputs.train, trained.has_value()}),
+                  .decision = std::move(decision),
                   .trained = std::move(trained),
                   .layout = inputs.train.layout,
                   .checksums = inputs.checksums,

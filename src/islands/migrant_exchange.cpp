@@ -17,7 +17,7 @@ std::uint64_t migrant_bytes(const Migrants& group) {
   constexpr std::size_t per_vector = 12;  // Its length and its items' version.
   std::uint64_t bytes = per_vector;
   for (const Chromosome& migrant : group) {
-    bytes += per_vector + sizeof(ClassId) + migrant.genes.size() * (sizeof(std::uint32_t) + sizeof(ClassId)) +
+    bytes += 2 * per_vector + sizeof(ClassId) + migrant.genes.size() * (sizeof(std::uint32_t) + sizeof(ClassId)) +
              migrant.size() * sizeof(Literal);
     // A score's term also has a weight, a knot, a column, a shape and a gene's own two numbers.
     for (const ScoreSlot& slot : migrant.slots)

@@ -105,7 +105,7 @@ class Matcher {
     return rows;
   }
   static RowBits disputed_rows(const BoundBase& base, const RowBits& all, const std::vector<RowBits>& premises);
-  static void add_term(const BoundTerm& term, RowBlock block, const std::vector<RowBits>& premises, double* sums);
+  static void add_term(const BoundTerm& bound, RowBlock block, const std::vector<RowBits>& premises, double* sums);
   static void add_up(const BoundScore& score, RowBlock block, const std::vector<RowBits>& premises, double* sums);
 
   std::size_t rows_;

@@ -64,7 +64,7 @@ ResultFiles::State ResultFiles::state(const std::string& name) const {
 }
 
 void ResultFiles::assume(const std::string& name, std::vector<std::uint32_t> checksums) {
-  written_.try_emplace(name, std::move(checksums));
+  written_.insert({name, std::move(checksums)});
 }
 
 void ResultFiles::replace(std::deque<FileDraft>& drafts, std::span<const std::string> outdated,

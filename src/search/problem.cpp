@@ -32,7 +32,7 @@ Problem::Agreement Problem::agreement(const RuleBase& base, ClassId of_class) co
   Chromosome chromosome = chromosome_for(*this, base);
   // Of standalone rules, any of another class overrides.
   if (base.standalone())
-    std::ranges::stable_partition(chromosome.genes, [&](const Gene& gene) { return gene.then != of_class; });
+    std::ranges::stable_sort(chromosome.genes, {}, [&](const Gene& gene) { return gene.then == of_class; });
   Evaluator evaluator(*this);
   const auto share = [&](bool initial, WordRange range) {
     evaluator.add(rows_.padding());

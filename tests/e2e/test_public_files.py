@@ -45,7 +45,6 @@ class PublicFilesTest(RunTest):
     def test_every_network_is_explained_or_refused(self):
         refusals = {
             "refuse_pt_conv1d": "Conv",
-            "refuse_sk_random_forest": "TreeEnsembleClassifier",
             "pt_wine_external_scaler_dynamo": "scaling",
         }
         for folder in sorted(path for path in (FIXTURES / "networks").iterdir() if path.is_dir()):

@@ -81,6 +81,14 @@ class RulesTest(unittest.TestCase):
         with self.assertRaisesRegex(rulegen.InputError, "row 1: 'inf' in column 'debt'"):
             self.rules.predict(LATER.assign(debt=np.inf))
 
+    def test_a_one_hot_group_with_nothing_set_is_refused(self):
+        dummies = pd.get_dummies(X, columns=["home"], dtype=int)
+        homes = [name for name in dummies if name.startswith("home_")]
+        rules = quick(RuleClassifier, lambda rows: np.where(rows[homes[0]] == 1, "yes", "no")).fit(dummies)
+        self.assertEqual(set(rules.predict(dummies)), {"yes", "no"})
+        with self.assertRaisesRegex(rulegen.InputError, "dummies"):
+            rules.predict(dummies.assign(**dict.fromkeys(homes, 0)))
+
     def test_changes_change_the_prediction(self):
         rows = LATER[10:40]
         reasons = self.rules.explain(rows, fixed=["home"], words=False)

@@ -21,7 +21,7 @@ std::vector<Premise> all_premises(const Sample& sample) {
         for (std::size_t i = 0; i < column.categories.size(); ++i) {
           if ((subset >> i & 1) != 0) values.push_back(column.categories[i]);
         }
-        for (const Op op : {Op::in, Op::not_in}) premises.push_back({column.name, op, 0, values, or_missing});
+        for (const Op op : {Op::in, Op::not_in}) premises.emplace_back(column.name, op, 0, values, or_missing);
       }
     }
     if (column.has_missing) premises.insert(premises.end(), {{column.name, Op::missing}, {column.name, Op::present}});

@@ -38,7 +38,7 @@ TEST_CASE("a number is learnt in its own units, whatever their size") {
 TEST_CASE("a long tail neither drowns the small labels nor shifts the mean") {
   // Half the labels are 0, and the others twice the mean, which spans four orders of magnitude.
   Made data(1500);
-  data.numbers("x", [](std::size_t row) { return row / 2 / 75.0; });
+  data.numbers("x", [](std::size_t row) { return std::floor(row / 2.0) / 75; });
   for (std::size_t row = 0; row < 1500; ++row)
     data.label_numbers.push_back(row % 2 * 2 * std::exp(data.number(0, row)));
   const std::vector<double> predicted = imported_answers(train(data), data.features).numbers;

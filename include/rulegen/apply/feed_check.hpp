@@ -32,6 +32,8 @@ class FeedCheck {
   void refuse_if_broken(const std::string& source) const;
   /// The counts in words, with their columns. Empty when no answer rested on an unseen cell.
   std::string summary() const;
+  /// Whether the rules test a one-hot group, which no look at one column at a time can check.
+  bool has_groups() const { return !groups_.empty(); }
 
  private:
   bool is_unusual(std::size_t column) const;

@@ -62,7 +62,7 @@ std::vector<ColumnUse> columns_of(const RuleFile& file);
 std::string rule_file_json(const RuleFile& file);
 
 /// One premise as rule files spell it, on one line.
-std::string premise_json(const Premise& premise, const Layout& layout);
+std::string premise_json(const Premise& whole, const Layout& layout);
 
 /// Reads either format. Throws InputError that names `source`, the line and the cause.
 RuleFile parse_rule_file(std::string_view json, std::string_view source);

@@ -100,10 +100,12 @@ class BlockPredictor {
 
 std::string predict_frame(const RuleFile& file, const Frame& frame, PredictedRows out, bool allow_unseen) {
   const Call call;
-  if (BlockPredictor(file, frame).predict(out)) return "";
-  const RuleBase& base = file.members.front().base;
-  const Table table = make_later_table(frame.table(), wanted_by(file), file.layout);
   FeedCheck check(file);
+  if (!check.has_groups() && BlockPredictor(file, frame).predict(out)) return "";
+  const RuleBase& base = file.members.front().base;
+  std::vector<WantedColumn> wanted = wanted_by(file);
+  std::ranges::move(untested_dummies(file), std::back_inserter(wanted));
+  const Table table = make_later_table(frame.table(), std::move(wanted), file.layout);
   const std::vector<RuleIndex> deciding = check.decide(base, table);
   if (!allow_unseen) check.refuse_if_broken(Frame::source);
   if (!out.deciding.empty()) std::ranges::copy(deciding, out.deciding.begin());

@@ -9,6 +9,7 @@
 #include "applied_rules.hpp"
 #include "call.hpp"
 #include "fit.hpp"
+#include "rulegen/apply/feed_check.hpp"
 #include "rulegen/apply/rule_input.hpp"
 #include "rulegen/core/error.hpp"
 #include "rulegen/core/version.hpp"
@@ -219,6 +220,7 @@ py::dict describe(const RuleFile& file) {
   const RuleBase& base = file.members.front().base;
   py::list used, conclusions;
   for (const ColumnUse& use : columns_of(file)) used.append(use.name);
+  for (const WantedColumn& dummy : untested_dummies(file)) used.append(dummy.name);
   for (RuleIndex rule = 0; rule <= base.rules.size(); ++rule) {
     conclusions.append(conclusion_of(base, rule)
                            .visit([](Conclusion::Undecided) -> py::object { return py::none(); },

@@ -41,7 +41,8 @@ Html matrix_html(const Confusion& matrix, const Score& score, std::string_view a
     const std::string name = printable(score.classes[id].name);
     const std::string heading = numbered ? fmt::format("({})", id + 1) : name;
     names += html("<th><span>{}</span></th>", heading);
-    lines += html("<tr><th>{}</th>{}</tr>\n", numbered ? heading + ' ' + name : name, matrix_line(matrix[id], id));
+    lines += html("<tr><th>{}</th>{}</tr>\n", numbered ? fmt::format("{} {}", heading, name) : name,
+                  matrix_line(matrix[id], id));
   }
   return html(R"(<div class=scroll><table class="matrix{}"><tr><th class=corner></th><th class=corner colspan="{}">)"
               R"(The rules give</th></tr><tr class="{}"><th class=corner>{}</th>{}</tr>{}</table></div>)",

@@ -247,6 +247,20 @@ Regression::Rounded Regression::round(const std::function<double(std::size_t, do
   return result;
 }
 
+bool Regression::separates_as_well(const Rounded& rounded) {
+  State& state = *state_;
+  VectorXd beta(state.beta.size());
+  std::ranges::copy(rounded.intercepts, beta.begin());
+  for (std::size_t i = 0; i < features(); ++i) {
+    beta[state.intercepts + static_cast<Index>(i)] = rounded.weights[i] * state.scales[i];
+    beta.head(state.intercepts).array() += rounded.weights[i] * state.means[i];
+  }
+  const auto wrong = [&](const VectorXd& at) {
+    return ((2 * state.targets - 1) * state.sums_at(at) <= 0).select(state.weights, 0).sum();
+  };
+  return wrong(beta) <= wrong(state.beta);
+}
+
 std::uint64_t Regression::take_work() { return std::exchange(state_->work, 0); }
 
 }  // namespace rulegen

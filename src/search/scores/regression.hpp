@@ -55,6 +55,8 @@ class Regression {
   };
   /// Rounds one weight at a time, the largest first, and lets those that are still free make up for each error.
   Rounded round(const std::function<double(std::size_t feature, double weight)>& nearest);
+  /// For a logistic fit: whether the rounded weights put no more examples on the wrong side than the exact ones.
+  bool separates_as_well(const Rounded& rounded);
 
   /// The work since the last call.
   std::uint64_t take_work();

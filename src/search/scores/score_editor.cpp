@@ -198,6 +198,7 @@ ScoreEditor::Result ScoreEditor::in_points() {
     most = std::max(most, std::abs(regression_.weight(i)));
   }
 
+  const bool only_points = std::ranges::none_of(features_, &Feature::has_column);
   std::vector<double> weights(features_.size());
   std::optional<Result> best;
   double least_excess = 0;
@@ -211,6 +212,9 @@ ScoreEditor::Result ScoreEditor::in_points() {
                                                : std::clamp(std::round(weight * unit), -99.0, 99.0);
         return weights[i] / unit;
       });
+      // A checklist that is right costs likelihood, as it is less sure of itself, but no fidelity.
+      if (top == 1 && digits == 1 && only_points && regression_.separates_as_well(trial))
+        return result_of(weights, trial.intercepts, unit);
       if (best && trial.excess >= least_excess) continue;
       least_excess = trial.excess;
       best = result_of(weights, trial.intercepts, unit);

@@ -21,11 +21,10 @@ class ScoreEditor {
   std::size_t size() const;
   /// On the examples, whose weights count as 1 on average. For least squares it is half their sum.
   double loss() const { return regression_.loss(); }
-  /// Makes random edits that leave the score with about `size` premises.
-  void edit_towards(std::size_t size);
-
+  /// Makes random edits that leave the score with about `wanted` premises.
+  void edit_towards(std::size_t wanted);
   /// The same, but once the score has that size, edits that do not lower the loss are taken back.
-  void try_edit_towards(std::size_t size);
+  void try_edit_towards(std::size_t wanted);
 
   /// A score that a person can work out, with the constant 0. The fit is this score plus an intercept, over `unit`.
   struct Result {
