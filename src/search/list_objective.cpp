@@ -6,7 +6,7 @@ namespace {
 
 /// A rule list as a bit program. It is read from the bottom up, so that an upper rule overrides a lower one, and run
 /// once on the rows of each class, for which a rule is either right or wrong.
-class ListProgram {
+class ListProgram {  // NOLINT(bugprone-exception-escape): moving a small_vector never allocates.
  public:
   ListProgram(Evaluator& evaluator, ClassId otherwise) : evaluator_(evaluator), otherwise_(otherwise) {
     evaluator.start();

@@ -95,10 +95,10 @@ Sample binarised(const char* path) {
   options.cuts = CutPlacement::mean;
   options.queries = 0;
   // An oracle, though no query is kept, so that no row is held out.
-  const auto oracle = [&](const Table& table) {
-    return Answers{std::vector<ClassId>(table.rows), std::vector<float>(table.rows * data.classes.size())};
+  const auto oracle = [](const Table& table) {
+    return Outcomes{.classes = std::vector<ClassId>(table.rows), .doubts = std::vector<float>(table.rows)};
   };
-  const Answers answers{data.labels, oracle(data.features).probabilities};
+  const Outcomes answers{.classes = data.labels, .doubts = oracle(data.features).doubts};
   return draw_samples({data.features, answers, data.classes, oracle}, options, {}, 1).fit;
 }
 
